@@ -1,0 +1,16 @@
+#include "base/notes.h"
+
+void notes_add(Notes *notes, const char *code, const char *format, ...)
+{
+    Text text = text_new(notes->pool);
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+
+    const char *message = string_printable(notes->pool, text.bytes);
+    for (size_t i = 0; i < notes->count; i++)
+        if (string_equal(notes->items[i].message, message))
+            return;
+    APPEND(notes->pool, notes->items, notes->count) = (Note){code, message};
+}

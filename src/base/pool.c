@@ -1,0 +1,162 @@
+#include "base/base.h"
+
+#include <pthread.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { HUGE_PAGE = 2 << 20, FIRST_CAPACITY = 4 };
+
+/* Each allocation is its own malloc behind this header, so sanitizers see every overrun. */
+typedef struct Block {
+    struct Block *older, *newer;
+    void (*dispose)(void *handle);
+    void *handle;
+} Block;
+
+struct Pool {
+    Block ring;
+    Pool *parent;
+    pthread_mutex_t lock;
+};
+
+static _Noreturn void fail_memory(void)
+{
+    fail("out of memory");
+}
+
+static size_t block_bytes(size_t count, size_t size)
+{
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX - sizeof(Block))
+        fail_memory();
+    return bytes + sizeof(Block);
+}
+
+/* Touching a large array for the first time costs more than filling it, unless its pages are huge.
+ */
+static void prefer_huge_pages(Block *block, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    if (bytes < HUGE_PAGE)
+        return;
+    size_t into_page = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)block - into_page, bytes + into_page, MADV_HUGEPAGE);
+#endif
+}
+
+static void *link_block(Pool *pool, Block *block, size_t bytes)
+{
+    if (!block)
+        fail_memory();
+    prefer_huge_pages(block, bytes);
+    *block = (Block){.older = block, .newer = block};
+    if (pool) {
+        pthread_mutex_lock(&pool->lock);
+        block->older = pool->ring.older;
+        block->newer = &pool->ring;
+        block->older->newer = block->newer->older = block;
+        pthread_mutex_unlock(&pool->lock);
+    }
+    return block + 1;
+}
+
+void *pool_alloc(Pool *pool, size_t count, size_t size)
+{
+    size_t bytes = block_bytes(count, size);
+    return link_block(pool, malloc(bytes), bytes);
+}
+
+void *pool_zeroed(Pool *pool, size_t count, size_t size)
+{
+    size_t bytes = block_bytes(count, size);
+    return link_block(pool, calloc(1, bytes), bytes);
+}
+
+void *pool_copy(Pool *pool, const void *items, size_t count, size_t size)
+{
+    void *copy = pool_alloc(pool, count, size);
+    return count ? memcpy(copy, items, count * size) : copy;
+}
+
+void *pool_resize(Pool *pool, void *memory, size_t count, size_t size)
+{
+    if (!memory)
+        return pool_alloc(pool, count, size);
+    size_t bytes = block_bytes(count, size);
+    pthread_mutex_lock(&pool->lock);
+    Block *block = realloc((Block *)memory - 1, bytes);
+    if (block)
+        block->older->newer = block->newer->older = block;
+    pthread_mutex_unlock(&pool->lock);
+    if (!block)
+        fail_memory();
+    prefer_huge_pages(block, bytes);
+    return block + 1;
+}
+
+void *pool_extend(Pool *pool, void *items, size_t count, size_t size)
+{
+    bool full = count >= FIRST_CAPACITY && (count & (count - 1)) == 0;
+    if (items && !full)
+        return items;
+    return pool_resize(pool, items, MAX(2 * count, FIRST_CAPACITY), size);
+}
+
+void pool_release(Pool *pool, void *memory)
+{
+    if (!memory)
+        return;
+    Block *block = (Block *)memory - 1;
+    if (pool) {
+        pthread_mutex_lock(&pool->lock);
+        block->older->newer = block->newer;
+        block->newer->older = block->older;
+        pthread_mutex_unlock(&pool->lock);
+    }
+    free(block);
+}
+
+void *pool_adopt(Pool *pool, void *handle, void (*dispose)(void *handle))
+{
+    if (!handle)
+        fail_memory();
+    Block *block = malloc(sizeof *block);
+    if (!block)
+        dispose(handle);
+    link_block(pool, block, sizeof *block);
+    block->dispose = dispose;
+    block->handle = handle;
+    return handle;
+}
+
+static void empty_pool(void *handle)
+{
+    Pool *pool = handle;
+    for (Block *block = pool->ring.older, *older; block != &pool->ring; block = older) {
+        if (block->dispose)
+            block->dispose(block->handle);
+        older = block->older;
+        free(block);
+    }
+    pthread_mutex_destroy(&pool->lock);
+}
+
+Pool *pool_new(Pool *parent)
+{
+    Pool *pool = NEW_ARRAY(parent, Pool, 1);
+    pool->ring = (Block){.older = &pool->ring, .newer = &pool->ring};
+    pool->parent = parent;
+    pthread_mutex_init(&pool->lock, NULL);
+    Block *block = (Block *)pool - 1;
+    block->dispose = empty_pool;
+    block->handle = pool;
+    return pool;
+}
+
+void pool_free(Pool *pool)
+{
+    if (!pool)
+        return;
+    empty_pool(pool);
+    pool_release(pool->parent, pool);
+}

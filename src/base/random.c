@@ -1,0 +1,95 @@
+#include "base/random.h"
+
+void twister_seed(Twister *twister, uint32_t seed)
+{
+    *twister = (Twister){.words = {seed}, .next = TWISTER_WORDS};
+    for (uint32_t i = 1; i < TWISTER_WORDS; i++) {
+        uint32_t previous = twister->words[i - 1];
+        twister->words[i] = 1812433253U * (previous ^ (previous >> 30)) + i;
+    }
+}
+
+static void twist(Twister *twister)
+{
+    enum { MIDDLE = 397 };
+    uint32_t *words = twister->words;
+    for (size_t i = 0; i < TWISTER_WORDS; i++) {
+        uint32_t joined = (words[i] & 0x80000000U) | (words[(i + 1) % TWISTER_WORDS] & 0x7FFFFFFFU);
+        words[i] = words[(i + MIDDLE) % TWISTER_WORDS] ^ (joined >> 1) ^ (joined & 1) * 0x9908B0DFU;
+    }
+    twister->next = 0;
+}
+
+static uint32_t twister_next(Twister *twister)
+{
+    if (twister->next == TWISTER_WORDS)
+        twist(twister);
+    uint32_t bits = twister->words[twister->next++];
+    bits ^= bits >> 11;
+    bits ^= (bits << 7) & 0x9D2C5680U;
+    bits ^= (bits << 15) & 0xEFC60000U;
+    return bits ^ (bits >> 18);
+}
+
+double twister_uniform(Twister *twister)
+{
+    uint32_t high = twister_next(twister) >> 5;
+    uint32_t low = twister_next(twister) >> 6;
+    return (high * 0x1p26 + low) * 0x1p-53;
+}
+
+/* Marsaglia's polar method, which yields two values at a time. */
+double twister_normal(Twister *twister)
+{
+    twister->has_spare_normal = !twister->has_spare_normal;
+    if (!twister->has_spare_normal)
+        return twister->spare_normal;
+    for (;;) {
+        double u = 2 * twister_uniform(twister) - 1;
+        double v = 2 * twister_uniform(twister) - 1;
+        double radius2 = u * u + v * v;
+        if (radius2 < 1 && radius2 > 0) {
+            double factor = sqrt(-2 * log(radius2) / radius2);
+            twister->spare_normal = factor * u;
+            return factor * v;
+        }
+    }
+}
+
+uint32_t *sequence(Pool *pool, size_t count)
+{
+    uint32_t *items = NEW_ARRAY(pool, uint32_t, count);
+    for (size_t i = 0; i < count; i++)
+        items[i] = (uint32_t)i;
+    return items;
+}
+
+static void swap_items(uint32_t *items, size_t i, size_t j)
+{
+    uint32_t held = items[i];
+    items[i] = items[j];
+    items[j] = held;
+}
+
+uint32_t *twister_permutation(Pool *pool, uint32_t seed, size_t count)
+{
+    Twister twister;
+    twister_seed(&twister, seed);
+    uint32_t *items = sequence(pool, count);
+    for (size_t i = count; i-- > 1;) {
+        uint32_t mask = UINT32_MAX >> __builtin_clz((uint32_t)i);
+        uint32_t j = twister_next(&twister) & mask;
+        while (j > i)
+            j = twister_next(&twister) & mask;
+        swap_items(items, i, j);
+    }
+    return items;
+}
+
+uint32_t *random_permutation(Pool *pool, Random random, size_t count)
+{
+    uint32_t *items = sequence(pool, count);
+    for (size_t i = count; i-- > 1;)
+        swap_items(items, i, random_below(&random, i + 1));
+    return items;
+}

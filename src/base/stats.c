@@ -1,0 +1,102 @@
+#include "base/stats.h"
+
+#include "base/sort.h"
+
+VECTORISED Range range_of(const double *values, size_t count)
+{
+    double low[LANES], high[LANES];
+    for (size_t lane = 0; lane < LANES; lane++) {
+        low[lane] = INFINITY;
+        high[lane] = -INFINITY;
+    }
+    FOR_LANES(i, lane, count, {
+        low[lane] = values[i] < low[lane] ? values[i] : low[lane];
+        high[lane] = values[i] > high[lane] ? values[i] : high[lane];
+    });
+    Range range = RANGE_EMPTY;
+    for (size_t lane = 0; lane < LANES; lane++)
+        range = range_union(range, (Range){low[lane], high[lane]});
+    return range;
+}
+
+double range_unit(Range range)
+{
+    double largest = fmax(fabs(range.low), fabs(range.high));
+    return isfinite(largest) && largest > 0 ? ldexp(1, MAX(ilogb(largest), -1000)) : 1;
+}
+
+VECTORISED double mean_of(const double *values, size_t count)
+{
+    size_t first = 0;
+    while (first < count && isnan(values[first]))
+        first++;
+    if (first == count)
+        return NAN;
+    /* Offsets from one value keep the digits that matter; shrinking them keeps the sum finite. */
+    double origin = values[first], shrink = fabs(origin) > 1e200 ? 0x1p-64 : 1;
+    double sums[LANES] = {0}, counts[LANES] = {0};
+    FOR_LANES(i, lane, count, {
+        double offset = values[i] * shrink - origin * shrink;
+        sums[lane] += isnan(offset) ? 0 : offset;
+        counts[lane] += isnan(offset) ? 0 : 1;
+    });
+    return origin + lanes_total(sums) / lanes_total(counts) / shrink;
+}
+
+VECTORISED double deviation_of(const double *values, size_t count, double mean)
+{
+    double unit = range_unit(range_of(values, count)), shrink = 1 / unit;
+    double sums[LANES] = {0}, counts[LANES] = {0};
+    FOR_LANES(i, lane, count, {
+        double offset = values[i] * shrink - mean * shrink;
+        sums[lane] += isnan(offset) ? 0 : offset * offset;
+        counts[lane] += isnan(offset) ? 0 : 1;
+    });
+    return sqrt(lanes_total(sums) / lanes_total(counts)) * unit;
+}
+
+double correlation(const double *a, const double *b, size_t count)
+{
+    double shrink_a = 1 / range_unit(range_of(a, count)), origin_a = mean_of(a, count) * shrink_a;
+    double shrink_b = 1 / range_unit(range_of(b, count)), origin_b = mean_of(b, count) * shrink_b;
+    double pairs = 0, sum_a = 0, sum_b = 0, aa = 0, bb = 0, ab = 0;
+    for (size_t i = 0; i < count; i++) {
+        double u = a[i] * shrink_a - origin_a, v = b[i] * shrink_b - origin_b;
+        if (isnan(u + v))
+            continue;
+        pairs++;
+        sum_a += u;
+        sum_b += v;
+        aa += u * u;
+        bb += v * v;
+        ab += u * v;
+    }
+    double spread = (aa - sum_a * sum_a / pairs) * (bb - sum_b * sum_b / pairs);
+    return spread > 0 ? (ab - sum_a * sum_b / pairs) / sqrt(spread) : NAN;
+}
+
+double *mean_ranks(Pool *pool, const double *values, size_t count)
+{
+    uint32_t *order = sort_order(pool, values, count);
+    double *ranks = NEW_ARRAY(pool, double, count);
+    for (size_t start = 0, end; start < count; start = end) {
+        double value = values[order[start]];
+        for (end = start + 1; end < count && values[order[end]] == value;)
+            end++;
+        for (size_t i = start; i < end; i++)
+            ranks[order[i]] = isnan(value) ? NAN : (double)(start + end - 1) / 2;
+    }
+    pool_release(pool, order);
+    return ranks;
+}
+
+double t_critical(double degrees_of_freedom)
+{
+    if (degrees_of_freedom < 2)
+        return 12.706;
+    if (degrees_of_freedom < 3)
+        return 4.303;
+    /* Fisher's expansion about the normal quantile, within 0.2% from three degrees up. */
+    double v = 1 / degrees_of_freedom;
+    return 1.959964 + v * (2.372271 + v * (2.822499 + v * (2.555850 + v * 1.589534)));
+}

@@ -1,0 +1,73 @@
+/* Small statistics that hold at any offset and scale. Those of arrays pass over NaN. */
+#ifndef FITPLOT_BASE_STATS_H
+#define FITPLOT_BASE_STATS_H
+
+#include "base/base.h"
+
+typedef struct {
+    double low, high;
+} Range;
+
+#define RANGE_EMPTY ((Range){INFINITY, -INFINITY})
+
+static inline Range range_with(Range range, double value)
+{
+    return (Range){value < range.low ? value : range.low, value > range.high ? value : range.high};
+}
+
+static inline Range range_union(Range a, Range b)
+{
+    return (Range){MIN(a.low, b.low), MAX(a.high, b.high)};
+}
+
+static inline bool range_holds(Range range, double value)
+{
+    return value >= range.low && value <= range.high;
+}
+
+Range range_of(const double *values, size_t count);
+
+/* A power of two near the largest magnitude in `range`. Dividing by it is exact, and keeps squares
+ * from overflowing or vanishing. */
+double range_unit(Range range);
+
+/* Exact for a constant; NaN if there is no value. */
+double mean_of(const double *values, size_t count);
+
+/* The standard deviation, with divisor n. */
+double deviation_of(const double *values, size_t count, double mean);
+
+/* Pearson's r over the rows where both are numbers; NaN if either is constant. */
+double correlation(const double *a, const double *b, size_t count);
+
+/* Spearman's ranks: equal values share their mean rank, and NaN stays. */
+double *mean_ranks(Pool *pool, const double *values, size_t count);
+
+/* The 97.5% point of Student's t. */
+double t_critical(double degrees_of_freedom);
+
+/* Loops add into this many separate sums, which vector instructions can keep in order. */
+enum { LANES = 8 };
+
+static inline double lanes_total(const double sums[LANES])
+{
+    return ((sums[0] + sums[4]) + (sums[2] + sums[6])) +
+           ((sums[1] + sums[5]) + (sums[3] + sums[7]));
+}
+
+/* Runs the statement for each `i` below `count`, with `lane` as i mod LANES. */
+#define FOR_LANES(i, lane, count, ...)                                      \
+    do {                                                                    \
+        size_t whole_ = (count) / LANES * LANES;                            \
+        for (size_t first_ = 0; first_ < whole_; first_ += LANES)           \
+            _Pragma("omp simd") for (size_t lane = 0; lane < LANES; lane++) \
+            {                                                               \
+                size_t i = first_ + lane;                                   \
+                __VA_ARGS__;                                                \
+            }                                                               \
+        for (size_t lane = 0, i = whole_; i < (count); lane++, i++) {       \
+            __VA_ARGS__;                                                    \
+        }                                                                   \
+    } while (0)
+
+#endif
