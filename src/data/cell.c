@@ -1,0 +1,99 @@
+#include "data/cell.h"
+
+#include "base/decimal.h"
+
+MissingMarks missing_marks(Pool *pool, Strings typed)
+{
+    MissingMarks marks = {0};
+    for (size_t i = 0; i < typed.count; i++) {
+        char *word = g_strstrip(string_copy(pool, typed.items[i]));
+        double number = 0;
+        strings_add(pool, &marks.words, word);
+        if (decimal_from_string(word, &number))
+            APPEND(pool, marks.numbers, marks.number_count) = number;
+    }
+    return marks;
+}
+
+static bool is_usual_missing_word(Cell cell)
+{
+    const char *text = cell.text;
+    switch (g_ascii_tolower(*text)) {
+    case 'n':
+        return string_among(text, cell.length, "na|nan|n/a|n.a.|null|nat");
+    case 'i':
+        return string_among(text, cell.length, "inf|infinity");
+    case '-':
+    case '+':
+        return !g_ascii_isdigit(text[1]) &&
+               string_among(text, cell.length, "-|--|---|-nan|-inf|+inf|-infinity|+infinity");
+    case '*':
+        return strspn(text, "*") >= cell.length;
+    case '#':
+        return strspn(text, "#") >= MAX(cell.length, 2) ||
+               string_among(text, cell.length,
+                            "#n/a|#na|#div/0!|#value!|#ref!|#name?|#num!|#null!|#spill!|#calc!|"
+                            "#error!|#nv|#wert!|#zahl!|#bezug!|#n/d|#valeur!|#¡valor!|#¡div/0!");
+    default:
+        return !g_ascii_isalnum(*text) &&
+               string_among(text, cell.length, "?|.|..|<na>|\\n|–|—|∞|-∞");
+    }
+}
+
+static bool is_missing_word(Cell cell, const MissingMarks *marks)
+{
+    for (size_t i = 0; i < marks->words.count; i++) {
+        const char *word = marks->words.items[i];
+        if (strlen(word) == cell.length && g_ascii_strncasecmp(word, cell.text, cell.length) == 0)
+            return true;
+    }
+    return cell.length == 0 || is_usual_missing_word(cell);
+}
+
+/* The ASCII that a full-width or typographic character stands for, or 0. */
+static char plain_letter(gunichar letter)
+{
+    if (letter >= 0xFF01 && letter <= 0xFF5E)
+        return (char)(letter - 0xFF01 + '!');
+    if (letter == 0x2212 || letter == 0x2013)
+        return '-';
+    if (letter == 0xA0 || letter == 0x2009 || letter == 0x202F)
+        return ' ';
+    return letter == 0x2019 ? '\'' : '\0';
+}
+
+/* Returns whether the text has a digit. */
+static bool make_plain(Cell cell, char *plain)
+{
+    bool has_digit = false;
+    for (const char *at = cell.text, *end = at + cell.length; at < end; plain++) {
+        char stand_in = (signed char)*at < -64 || (signed char)*at >= 0
+                            ? '\0'
+                            : plain_letter(g_utf8_get_char_validated(at, end - at));
+        *plain = (char)(stand_in ? stand_in : *at);
+        at = stand_in ? g_utf8_next_char(at) : at + 1;
+        has_digit |= g_ascii_isdigit(*plain);
+    }
+    *plain = '\0';
+    return has_digit;
+}
+
+Reading cell_read(Cell cell, const MissingMarks *marks)
+{
+    Reading reading = {.kind = CELL_MISSING, .value = {NAN, NAN}};
+    if (is_missing_word(cell, marks))
+        return reading;
+    if (cell.length == 4 && string_among(cell.text, 4, "none")) {
+        reading.kind = CELL_NONE;
+        return reading;
+    }
+    char plain[LONGEST_VALUE + DECIMAL_PADDING] = {0};
+    bool may_be_value = cell.length < LONGEST_VALUE && make_plain(cell, plain);
+    if (may_be_value && date_read(plain, &reading))
+        reading.kind = CELL_DATE;
+    else if (may_be_value && number_read(plain, &reading))
+        reading.kind = CELL_NUMBER;
+    else
+        reading.kind = CELL_WORD;
+    return reading;
+}

@@ -1,0 +1,50 @@
+/* What one cell could mean. Its column decides between the readings: see tally.h. */
+#ifndef FITPLOT_DATA_CELL_H
+#define FITPLOT_DATA_CELL_H
+
+#include "data/scanner.h"
+
+typedef enum {
+    CELL_MISSING,
+    CELL_NONE, /* Python's missing number, and also an ordinary category. */
+    CELL_NUMBER,
+    CELL_DATE,
+    CELL_WORD,
+} CellKind;
+
+/* The two ways to read 1,234, and the two ways to read 01/02/2024. */
+typedef enum { MARK_POINT, MARK_COMMA } DecimalMark;
+typedef enum { DAY_FIRST, MONTH_FIRST } DateOrder;
+
+enum { UNIT_SIZE = 24, LONGEST_VALUE = 80 };
+
+typedef struct {
+    CellKind kind;
+    double value[2]; /* By DecimalMark or by DateOrder; NaN where that reading is impossible. */
+    char unit[UNIT_SIZE], currency[UNIT_SIZE];
+} Reading;
+
+/* The user's own spellings of "missing". */
+typedef struct {
+    Strings words;
+    double *numbers;
+    size_t number_count;
+} MissingMarks;
+
+MissingMarks missing_marks(Pool *pool, Strings typed);
+
+static inline bool is_missing_number(const MissingMarks *marks, double value)
+{
+    for (size_t i = 0; i < marks->number_count; i++)
+        if (value == marks->numbers[i])
+            return true;
+    return isinf(value);
+}
+
+Reading cell_read(Cell cell, const MissingMarks *marks);
+
+/* These take a cell's text with its wide and typographic characters made plain. */
+bool number_read(const char *text, Reading *reading);
+bool date_read(const char *text, Reading *reading);
+
+#endif

@@ -1,0 +1,274 @@
+#include "data/chunk.h"
+
+#include "base/decimal.h"
+
+enum { FIRST_OVERHANG = 1 << 12, MOST_GUESSES = 16 };
+
+typedef struct {
+    Pool *pool;
+    const ChunkRules *rules;
+    Chunk *chunk;
+    Scanner scanner;
+} Parser;
+
+/* Reads a record's cells without keeping them. Returns how many there are, or 0 for an unclosed
+ * quote; `width` is how many there are up to the last that is filled. */
+static size_t measure_record(Scanner *scanner, size_t *width)
+{
+    *width = 0;
+    for (size_t count = 1;; count++) {
+        Cell cell;
+        ScanEnd end = scanner_cell(scanner, &cell);
+        *width = cell.length ? count : *width;
+        if (end != SCAN_MORE)
+            return end == SCAN_LAST ? count : 0;
+    }
+}
+
+static bool record_fits(size_t count, size_t width, size_t expected)
+{
+    return count >= expected && width <= expected;
+}
+
+/* A line inside a quoted cell rarely has the right number of cells, so the first line that does is
+ * very likely the start of a record. */
+static const char *guess_first_record(Scanner scanner, size_t expected)
+{
+    scanner_skip_line(&scanner);
+    const char *first = scanner.at;
+    for (int guess = 0; guess < MOST_GUESSES && scanner.at < scanner.end; guess++) {
+        Scanner trial = scanner;
+        size_t width = 0, count = measure_record(&trial, &width);
+        if (record_fits(count, width, expected) || (count && !width && guess == 0))
+            return scanner.at;
+        scanner_skip_line(&scanner);
+    }
+    return MIN(first, scanner.end);
+}
+
+/* Steps over a blank row or a comment. */
+static bool skip_non_data(Scanner *scanner, size_t expected)
+{
+    char first = *scanner->at;
+    Scanner trial = *scanner;
+    if (first == '#') {
+        size_t width = 0, count = measure_record(&trial, &width);
+        if (record_fits(count, width, expected) && (scanner->at[1] != ' ' || width > 1))
+            return false;
+        scanner_skip_line(scanner);
+        return true;
+    }
+    for (;;) {
+        Cell cell;
+        ScanEnd end = scanner_cell(&trial, &cell);
+        if (cell.length)
+            return false;
+        if (end == SCAN_LAST) {
+            *scanner = trial;
+            return true;
+        }
+    }
+}
+
+static double intern_cell(Parser *parser, ChunkColumn *column, Cell cell)
+{
+    if (!column->levels)
+        return 0;
+    if (!cell.quoted || !memchr(cell.text, '"', cell.length))
+        return levels_intern(column->levels, cell.text, cell.length);
+    char *text = cell_string(parser->pool, cell);
+    double level = levels_intern(column->levels, text, strlen(text));
+    pool_release(parser->pool, text);
+    return level;
+}
+
+static double read_cell(Parser *parser, size_t index, Cell cell, size_t line)
+{
+    const Plan *plan = &parser->rules->plans[index];
+    ChunkColumn *column = &parser->chunk->columns[index];
+    const MissingMarks *marks = parser->rules->marks;
+    Reading reading = cell_read(cell, marks);
+    if (reading.kind == CELL_NUMBER && is_missing_number(marks, reading.value[plan->mark]))
+        reading.kind = CELL_MISSING;
+    double value = tally_cell(parser->pool, &column->tally, plan, cell, &reading, line);
+    if (plan->as_levels)
+        value = reading.kind == CELL_MISSING ? NAN : intern_cell(parser, column, cell);
+    column->tally.count[SEEN_MISSING] += isnan(value) != 0;
+    column->quick = !plan->as_levels && column->tally.count[SEEN_PLAIN] > 0;
+    return value;
+}
+
+/* Reads a cell that is a plain number, perhaps quoted or padded, and returns the separator or line
+ * end after it. Returns NULL for any other cell. */
+ALWAYS_INLINE const char *read_quickly(const char *at, const ChunkRules *rules, ChunkColumn *column,
+                                       size_t row)
+{
+    while (*at == ' ')
+        at++;
+    bool quoted = *at == '"';
+    double value = 0;
+    char mark =
+        (char)(column->quick_mark == rules->separator && !quoted ? '\0' : column->quick_mark);
+    const char *end = decimal_parse(at + quoted, mark, &value);
+    if (!end || (quoted && *end++ != '"') || is_missing_number(rules->marks, value))
+        return NULL;
+    bool separated = *end == rules->separator && (*end != ' ' || end[1] > ' ');
+    if (!separated && !is_line_end(*end))
+        return NULL;
+    column->values[row] = value;
+    column->tally.count[SEEN_PLAIN]++;
+    return end;
+}
+
+static ScanEnd parse_cell(Parser *parser, size_t index, size_t line)
+{
+    Chunk *chunk = parser->chunk;
+    Cell cell;
+    ScanEnd end = scanner_cell(&parser->scanner, &cell);
+    if (end == SCAN_UNCLOSED)
+        chunk->flaw = FLAW_UNCLOSED;
+    else if (cell.length > LIMIT_CELL_BYTES)
+        chunk->flaw = FLAW_LONG_CELL;
+    else if (index >= parser->rules->width)
+        chunk->flaw = cell.length ? FLAW_RAGGED : chunk->flaw;
+    else if (chunk->columns[index].values)
+        chunk->columns[index].values[chunk->rows] = read_cell(parser, index, cell, line);
+    return chunk->flaw && chunk->flaw != FLAW_RAGGED ? SCAN_UNCLOSED : end;
+}
+
+/* Returns the number of cells read. */
+ALWAYS_INLINE size_t parse_record(Parser *parser)
+{
+    const ChunkRules *rules = parser->rules;
+    Chunk *chunk = parser->chunk;
+    Scanner *scanner = &parser->scanner;
+    size_t line = scanner->line;
+    for (size_t index = 0;; index++) {
+        const char *end =
+            index < rules->width && chunk->columns[index].quick
+                ? read_quickly(scanner->at, rules, &chunk->columns[index], chunk->rows)
+                : NULL;
+        if (!end) {
+            if (parse_cell(parser, index, line) != SCAN_MORE)
+                return index + 1;
+        } else if (*end == rules->separator) {
+            scanner->at = end + 1;
+        } else {
+            scanner->at = end;
+            scanner_end_line(scanner);
+            return index + 1;
+        }
+    }
+}
+
+static void parse_records(Parser *parser, const char *stop)
+{
+    Chunk *chunk = parser->chunk;
+    Scanner *scanner = &parser->scanner;
+    size_t width = parser->rules->width, expected_line = SIZE_MAX;
+    while (scanner->at < stop) {
+        bool starts_plainly = (g_ascii_isalnum(*scanner->at) || *scanner->at == '-') &&
+                              *scanner->at != scanner->separator;
+        if (!starts_plainly && skip_non_data(scanner, width))
+            continue;
+        size_t line = scanner->line, cells = parse_record(parser);
+        if (chunk->flaw || cells < width) {
+            chunk->flaw = chunk->flaw ? chunk->flaw : FLAW_RAGGED;
+            chunk->flaw_line = line;
+            chunk->flaw_cells = cells;
+            return;
+        }
+        if (line != expected_line)
+            APPEND(parser->pool, chunk->line_runs, chunk->line_run_count) =
+                (LineRun){chunk->rows, line};
+        expected_line = line + 1;
+        chunk->rows++;
+    }
+}
+
+static Chunk *new_chunk(Pool *pool, const ChunkRules *rules, size_t most_rows)
+{
+    Chunk *chunk = NEW(pool, Chunk);
+    chunk->columns = NEW_ZEROS(pool, ChunkColumn, rules->width);
+    for (size_t i = 0; i < rules->width; i++) {
+        const Plan *plan = &rules->plans[i];
+        if (!plan->wanted)
+            continue;
+        chunk->columns[i].values = NEW_ARRAY(pool, double, most_rows);
+        chunk->columns[i].quick_mark = (char)(plan->weigh_marks          ? '\0'
+                                              : plan->mark == MARK_COMMA ? ','
+                                                                         : '.');
+        if (plan->as_levels && !atomic_load(&rules->overflowed[i]))
+            chunk->columns[i].levels = levels_new(pool);
+    }
+    return chunk;
+}
+
+/* Returns NULL if the last record runs on past the window. */
+static Chunk *parse_window(Pool *pool, const ChunkRules *rules, Window window, size_t stop,
+                           bool exact)
+{
+    Scanner scanner = {window.start, window.end, rules->separator, 0};
+    const char *first = exact ? window.start : guess_first_record(scanner, rules->width);
+    const char *last = MAX(first, window.start + (stop - window.offset));
+    size_t most_rows = MIN(count_line_ends(first, last), (size_t)(last - first) / rules->width) + 2;
+    Parser parser = {pool, rules, new_chunk(pool, rules, most_rows), scanner};
+    parser.scanner.at = first;
+    parse_records(&parser, last);
+
+    Chunk *chunk = parser.chunk;
+    const char *end = MIN(parser.scanner.at, window.end);
+    if (end == window.end && !window.is_last) {
+        size_t overhang = (size_t)(end - last);
+        if (overhang <= (chunk->flaw == FLAW_UNCLOSED ? LIMIT_CELL_BYTES : LIMIT_ROW_BYTES))
+            return NULL;
+        chunk->flaw_line = chunk->flaw ? chunk->flaw_line : parser.scanner.line - 1;
+        chunk->flaw = chunk->flaw == FLAW_UNCLOSED ? FLAW_UNCLOSED : FLAW_LONG_ROW;
+    }
+    const char *bad = find_bad_byte(first, end);
+    if (bad && (!chunk->flaw || count_line_ends(first, bad) <= chunk->flaw_line)) {
+        chunk->flaw = FLAW_ENCODING;
+        chunk->flaw_line = count_line_ends(first, bad);
+    }
+    chunk->start = window.offset + (size_t)(first - window.start);
+    chunk->end = window.offset + (size_t)(end - window.start);
+    chunk->lines = parser.scanner.line;
+    return chunk;
+}
+
+Chunk *chunk_parse(Pool *pool, const ChunkRules *rules, size_t start, size_t stop, bool exact)
+{
+    start -= !exact; /* To see whether a line ends just before. */
+    for (size_t overhang = FIRST_OVERHANG + 32 * rules->width;; overhang *= 4) {
+        Pool *trial = pool_new(pool);
+        Window window = source_window(trial, rules->source, start, stop - start + overhang);
+        Chunk *chunk = parse_window(trial, rules, window, stop, exact);
+        if (chunk) {
+            pool_release(trial, (char *)window.start);
+            return chunk;
+        }
+        pool_free(trial);
+    }
+}
+
+void chunk_fail(const Chunk *chunk, const ChunkRules *rules, size_t first_line)
+{
+    const char *name = rules->source->name;
+    size_t line = first_line + chunk->flaw_line, cells = chunk->flaw_cells;
+    switch (chunk->flaw) {
+    case FLAW_ENCODING:
+        source_fail_encoding(rules->source, line);
+    case FLAW_UNCLOSED:
+        fail("%s:%zu: column %zu: a quote opens here and is not closed", name, line, cells);
+    case FLAW_LONG_CELL:
+        fail("%s:%zu: column %zu: the cell is over the limit of %d MiB", name, line, cells,
+             LIMIT_CELL_BYTES >> 20);
+    case FLAW_LONG_ROW:
+        fail("%s:%zu: the row is over the limit of %d MiB", name, line, LIMIT_ROW_BYTES >> 20);
+    default:
+        fail("%s:%zu: column %zu: this row has %zu cell%s, but the table has %zu column%s%s", name,
+             line, MIN(cells, rules->width) + 1, cells, cells == 1 ? "" : "s", rules->width,
+             rules->width == 1 ? "" : "s",
+             cells > rules->width ? "; a cell that holds the separator needs quotes" : "");
+    }
+}

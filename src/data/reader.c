@@ -1,0 +1,276 @@
+/* Chunks are parsed in parallel from guessed starts and joined in order. A chunk whose guess proves
+ * wrong is parsed again from where the one before it really ended. */
+#include "data/reader.h"
+
+#include "base/parallel.h"
+#include "data/chunk.h"
+#include "data/select.h"
+
+enum {
+    CHUNK_BYTES = 1 << 18,
+    CHUNK_BYTES_PER_COLUMN = 1 << 10,
+    PROBE_BYTES = 1 << 12,
+    MOST_LEVELS = 100000
+};
+
+typedef struct {
+    Pool *pool; /* The table's. */
+    Pool *scratch;
+    Table *table;
+    Layout layout;
+    ChunkRules rules;
+    Convention convention;
+    Plan *plans;
+    size_t chunk_bytes;
+    Tally *tallies;
+    Levels **levels;
+    size_t next_offset, next_line, capacity;
+} Reader;
+
+static size_t chunk_stop(const Reader *reader, size_t index)
+{
+    return MIN(reader->layout.start + (index + 1) * reader->chunk_bytes, reader->layout.end);
+}
+
+static void *parse_chunk(void *context, size_t index, Pool *scratch)
+{
+    const Reader *reader = context;
+    size_t start = reader->layout.start + index * reader->chunk_bytes;
+    return chunk_parse(scratch, &reader->rules, start, chunk_stop(reader, index), index == 0);
+}
+
+/* Sizes the columns for the whole file, judging by the rows so far. */
+static void make_room(Reader *reader, size_t rows, size_t offset)
+{
+    if (rows > LIMIT_ROWS)
+        fail("%s: more than %d rows, which is the limit", reader->table->source, LIMIT_ROWS);
+    if (rows <= reader->capacity)
+        return;
+    double left = (double)(reader->layout.end - MIN(offset, reader->layout.end));
+    double expected = 1.05 * (double)rows * left / (double)(offset - reader->layout.start);
+    reader->capacity = rows + (size_t)fmin(expected, 1000.0 * (double)rows);
+    for (size_t i = 0; i < reader->table->width; i++) {
+        Column *column = &reader->table->columns[i];
+        if (reader->plans[i].wanted)
+            column->values =
+                pool_resize(reader->pool, column->values, reader->capacity, sizeof(double));
+    }
+}
+
+static void join_levels(Reader *reader, size_t index, const Chunk *chunk, Pool *scratch)
+{
+    if (atomic_load(&reader->rules.overflowed[index]))
+        return;
+    const ChunkColumn *part = &chunk->columns[index];
+    const uint32_t *became = levels_merge(scratch, reader->levels[index], part->levels);
+    for (size_t row = 0; row < chunk->rows; row++)
+        if (!isnan(part->values[row]))
+            part->values[row] = became[(size_t)part->values[row]];
+    const Plan *plan = &reader->plans[index];
+    if (levels_count(reader->levels[index]) > MOST_LEVELS && !plan->categorical &&
+        !plan->labels_rows)
+        atomic_store(&reader->rules.overflowed[index], true);
+}
+
+static void join_chunk(void *context, size_t index, void *result, Pool *scratch)
+{
+    Reader *reader = context;
+    Table *table = reader->table;
+    const Chunk *chunk = result;
+    if (reader->next_offset >= chunk_stop(reader, index))
+        return;
+    if (chunk->start != reader->next_offset)
+        chunk = chunk_parse(scratch, &reader->rules, reader->next_offset, chunk_stop(reader, index),
+                            true);
+    if (chunk->flaw)
+        chunk_fail(chunk, &reader->rules, reader->next_line);
+
+    make_room(reader, table->rows + chunk->rows, chunk->end);
+    for (size_t i = 0; i < table->width && chunk->rows; i++) {
+        if (!reader->plans[i].wanted)
+            continue;
+        if (reader->plans[i].as_levels)
+            join_levels(reader, i, chunk, scratch);
+        memcpy(table->columns[i].values + table->rows, chunk->columns[i].values,
+               chunk->rows * sizeof(double));
+        tally_merge(reader->pool, &reader->tallies[i], &chunk->columns[i].tally, reader->next_line);
+    }
+    for (size_t i = 0; i < chunk->line_run_count; i++)
+        APPEND(reader->pool, table->line_runs, table->line_run_count) = (LineRun){
+            table->rows + chunk->line_runs[i].row, reader->next_line + chunk->line_runs[i].line};
+    table->rows += chunk->rows;
+    reader->next_offset = chunk->end;
+    reader->next_line += chunk->lines;
+}
+
+/* Reads the columns whose plans want them. */
+static void read_pass(Reader *reader, double share)
+{
+    for (size_t i = 0; i < reader->table->width; i++) {
+        if (reader->plans[i].wanted) {
+            reader->tallies[i] = (Tally){0};
+            reader->levels[i] = reader->plans[i].as_levels ? levels_new(reader->scratch) : NULL;
+        }
+    }
+    reader->table->rows = reader->table->line_run_count = reader->capacity = 0;
+    reader->table->line_runs = NULL;
+    reader->next_offset = reader->layout.start;
+    reader->next_line = reader->layout.first_line;
+    size_t chunks = divide_up(reader->layout.end - reader->layout.start, reader->chunk_bytes);
+    parallel_ordered((OrderedLoop){chunks, parse_chunk, join_chunk, reader, .share = share});
+}
+
+/* Plans each column from the first rows. These are read in full, whichever columns are needed, so
+ * that a column means the same to every command. */
+static void plan_from_first_rows(Reader *reader)
+{
+    size_t width = reader->table->width, start = reader->layout.start;
+    Pool *scratch = pool_new(reader->scratch);
+    for (size_t i = 0; i < width; i++)
+        reader->plans[i].wanted = reader->plans[i].weigh_marks = true;
+    size_t stop = MIN(start + PROBE_BYTES + 64 * width, reader->layout.end);
+    const Chunk *chunk = chunk_parse(scratch, &reader->rules, start, stop, true);
+    for (size_t i = 0; i < width; i++)
+        reader->tallies[i] = chunk->columns[i].tally;
+    convention_learn(&reader->convention, reader->tallies, width);
+    for (size_t i = 0; i < width; i++) {
+        reader->plans[i] = tally_plan(&reader->tallies[i], reader->plans[i], &reader->convention);
+        reader->plans[i].wanted = reader->table->columns[i].loaded;
+    }
+    pool_free(scratch);
+}
+
+/* Wants again only the columns that were read under the wrong plan. Returns whether there are any.
+ */
+static bool revise_plans(Reader *reader)
+{
+    bool any = false;
+    for (size_t i = 0; i < reader->table->width; i++) {
+        Plan old = reader->plans[i],
+             plan = tally_plan(&reader->tallies[i], old, &reader->convention);
+        plan.as_levels |= old.as_levels;
+        plan.wanted = old.wanted && !old.as_levels &&
+                      (plan.as_levels || plan.mark != old.mark || plan.order != old.order ||
+                       plan.weigh_marks > old.weigh_marks);
+        plan.weigh_marks |= old.weigh_marks;
+        old.wanted = false;
+        reader->plans[i] = plan.wanted ? plan : old;
+        any |= plan.wanted;
+    }
+    return any;
+}
+
+static void finish_column(void *context, size_t index, Pool *scratch)
+{
+    const Reader *reader = context;
+    Column *column = &reader->table->columns[index];
+    if (!column->loaded)
+        return;
+    column->missing = reader->tallies[index].count[SEEN_MISSING];
+    column->type = COLUMN_TEXT;
+    if (reader->plans[index].as_levels && !atomic_load(&reader->rules.overflowed[index]))
+        levels_finish(reader->pool, reader->levels[index], column, reader->table->rows);
+    tally_judge(reader->pool, &reader->tallies[index], &reader->plans[index], &reader->convention,
+                column);
+}
+
+/* A totals row with no label shows itself by adding up, in every column of numbers that it fills.
+ */
+static bool ends_in_sums(const Table *table, const bool *holds_values)
+{
+    size_t last = table->rows - 1, sums = 0, blanks = 0;
+    for (const Column *column = table->columns; column < table->columns + table->width; column++) {
+        if (!holds_values[column->position - 1] || column->type != COLUMN_NUMBER)
+            continue;
+        double sum = 0, total = column->values[last];
+        for (size_t row = 0; row < last; row++)
+            sum += isnan(column->values[row]) ? 0 : column->values[row];
+        if (fabs(sum - total) > 1e-4 * fabs(total))
+            return false;
+        sums += fabs(total) > 0;
+        blanks += isnan(total) != 0;
+    }
+    return sums && last >= (sums + blanks > 1 ? 5 : 10);
+}
+
+static void drop_last_row(Table *table)
+{
+    notes_add(&table->notes, "totals_row",
+              "a totals row is left out: line %zu holds the sums of the rows above",
+              table_line(table, --table->rows));
+    for (Column *column = table->columns; column < table->columns + table->width; column++)
+        column->missing -= column->loaded && isnan(column->values[table->rows]);
+}
+
+static void mark_columns(Reader *reader, const ReadOptions *options, bool load_all)
+{
+    Table *table = reader->table;
+    Columns categorical =
+        columns_matching(reader->scratch, table, options->categorical, "--categorical");
+    for (size_t i = 0; i < categorical.count; i++)
+        reader->plans[categorical.items[i]->position - 1].categorical = true;
+    if (options->labelling)
+        reader
+            ->plans[column_named(reader->scratch, table, options->labelling, "--split")->position -
+                    1]
+            .labels_rows = true;
+    for (size_t i = 0; i < table->width; i++)
+        table->columns[i].loaded |=
+            load_all || (reader->layout.may_end_in_sums && reader->layout.holds_values[i]);
+}
+
+static Reader new_reader(Pool *pool, const Source *source, const ReadOptions *options)
+{
+    Reader reader = {.pool = pool, .scratch = pool_new(pool), .table = NEW(pool, Table)};
+    Table *table = reader.table;
+    Pool *scratch = reader.scratch;
+    MissingMarks *marks = NEW(scratch, MissingMarks);
+    *marks = missing_marks(scratch, options->missing);
+    *table = (Table){.source = string_copy(pool, source->name), .notes = {.pool = pool}};
+    reader.layout = layout_find(pool, source, options, marks, table);
+    table_finish_names(pool, table);
+
+    size_t width = table->width;
+    reader.plans = NEW_ZEROS(scratch, Plan, width);
+    reader.tallies = NEW_ZEROS(scratch, Tally, width);
+    reader.levels = NEW_ZEROS(scratch, Levels *, width);
+    reader.rules = (ChunkRules){source, marks,        table->separator,
+                                width,  reader.plans, NEW_ZEROS(scratch, atomic_bool, width)};
+    reader.chunk_bytes = options->chunk_bytes
+                             ? options->chunk_bytes
+                             : MAX(CHUNK_BYTES, CHUNK_BYTES_PER_COLUMN * MIN(width, 8192));
+    reader.convention = (Convention){
+        .separator = table->separator,
+        .mark_given = options->decimal_mark,
+        .has_mark = options->decimal_mark,
+        .mark = options->decimal_mark == ',' ? MARK_COMMA : MARK_POINT,
+        .order_given = options->has_date_order,
+        .order = options->date_order,
+    };
+    return reader;
+}
+
+Table *table_read(Pool *pool, Source source, const ReadOptions *options, ChooseColumns *choose,
+                  void *context)
+{
+    Pool *decoding = pool_new(pool);
+    source = source_decode(decoding, source, options->encoding);
+    Reader reader = new_reader(pool, &source, options);
+    Table *table = reader.table;
+    if (choose)
+        choose(context, table);
+    mark_columns(&reader, options, !choose);
+    plan_from_first_rows(&reader);
+    do
+        read_pass(&reader, progress_claim());
+    while (revise_plans(&reader));
+    if (!table->rows)
+        fail("%s: the table has no data rows", table->source);
+
+    parallel_for_cells(table->width, table->rows, finish_column, &reader);
+    if (reader.layout.may_end_in_sums && ends_in_sums(table, reader.layout.holds_values))
+        drop_last_row(table);
+    pool_free(reader.scratch);
+    pool_free(decoding);
+    return table;
+}

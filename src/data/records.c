@@ -1,0 +1,129 @@
+#include "data/records.h"
+
+enum { ENOUGH_CELLS = 20000, ENOUGH_RECORDS = 20, SEPARATOR_RECORDS = 120 };
+
+static Record split_record(Pool *pool, Scanner *scanner, const MissingMarks *marks)
+{
+    Record record = {.start = scanner->at, .line = scanner->line};
+    record.comment = *record.start == '#' &&
+                     (scanner->separator == ' ' || record.start[1] != scanner->separator);
+    for (ScanEnd end = SCAN_MORE; end == SCAN_MORE;) {
+        Cell cell;
+        end = scanner_cell(scanner, &cell);
+        if (end == SCAN_UNCLOSED) { /* Harmless in a title; in the data, the reader will say so. */
+            scanner->at = cell.text;
+            scanner_skip_line(scanner);
+        }
+        if (record.count <= LIMIT_COLUMNS)
+            APPEND(pool, record.cells, record.count) = cell;
+    }
+    record.kinds = NEW_ARRAY(pool, CellKind, record.count);
+    for (size_t i = 0; i < record.count; i++) {
+        record.kinds[i] = cell_read(record.cells[i], marks).kind;
+        record.filled += record.cells[i].length > 0;
+        record.width = record.cells[i].length ? i + 1 : record.width;
+    }
+    if (record.kinds[0] == CELL_MISSING) /* #N/A is no comment. */
+        record.comment = false;
+    return record;
+}
+
+/* Weighed by cells, so that a block of short metadata rows does not outvote a small table. */
+static size_t find_usual_count(Pool *pool, const Records *records)
+{
+    size_t most = 1, usual = 1;
+    for (size_t i = 0; i < records->count; i++)
+        most = MAX(most, records->items[i].count);
+    size_t *cells = NEW_ZEROS(pool, size_t, most + 1);
+    for (const Record *record = records->items; record < records->items + records->count; record++)
+        cells[record->count] +=
+            record->comment || record->count == 1 ? 0 : MIN(record->count, 2 * record->filled);
+    for (size_t count = 2; count <= most; count++)
+        usual = cells[count] && cells[count] >= cells[usual] ? count : usual;
+    return usual;
+}
+
+Records records_split(Pool *pool, Window window, size_t line, char separator,
+                      const MissingMarks *marks, size_t most)
+{
+    Records records = {.items = pool_extend(pool, NULL, 0, sizeof(Record))};
+    Scanner scanner = {window.start, window.end, separator, line};
+    bool after_blank = false;
+    for (size_t cells = 0, counted = 0; scanner.at < window.end && counted < most &&
+                                        (cells < ENOUGH_CELLS || counted < ENOUGH_RECORDS);) {
+        Record record = split_record(pool, &scanner, marks);
+        if (scanner.at > window.end && !window.is_last && records.count)
+            break;
+        record.offset = window.offset + (size_t)(record.start - window.start);
+        record.after_blank = after_blank;
+        after_blank = !record.filled;
+        if (record.filled) {
+            APPEND(pool, records.items, records.count) = record;
+            cells += record.count;
+            counted += !record.comment;
+        } else {
+            pool_release(pool, record.cells);
+            pool_release(pool, record.kinds);
+        }
+    }
+    records.usual_count = find_usual_count(pool, &records);
+    return records;
+}
+
+/* A word that holds another separator is a sign of the wrong split. */
+static double cell_credit(Cell cell, CellKind kind)
+{
+    if (kind != CELL_WORD)
+        return cell.length ? 1 : 0.5;
+    for (size_t i = 0; !cell.quoted && i < cell.length; i++)
+        if (strchr(",;\t|", cell.text[i]))
+            return 0;
+    return 0.5;
+}
+
+static double table_likeness(const Records *records)
+{
+    double rows = 0, regular = 0, credit = 0;
+    for (const Record *record = records->items; record < records->items + records->count;
+         record++) {
+        rows += !record->comment;
+        if (record->comment || record->count != records->usual_count)
+            continue;
+        regular++;
+        for (size_t i = 0; i < record->count; i++)
+            credit += cell_credit(record->cells[i], record->kinds[i]) / (double)record->count;
+    }
+    return records->usual_count > 1 ? regular / rows + 2 * credit / regular : 0;
+}
+
+char records_find_separator(Pool *pool, Window window, const MissingMarks *marks)
+{
+    /* In order of preference: commas and spaces also occur inside cells. */
+    static const char candidates[] = "\t;|, ";
+    char best = ',';
+    double best_likeness = 0;
+    for (const char *candidate = candidates; *candidate; candidate++) {
+        if (!memchr(window.start, *candidate, (size_t)(window.end - window.start)))
+            continue;
+        Pool *scratch = pool_new(pool);
+        Records records = records_split(scratch, window, 1, *candidate, marks, SEPARATOR_RECORDS);
+        double likeness = table_likeness(&records) - (*candidate == ' ' ? 0.3 : 0);
+        if (likeness > best_likeness) {
+            best_likeness = likeness;
+            best = *candidate;
+        }
+        pool_free(scratch);
+    }
+    return best;
+}
+
+char *record_excerpt(Pool *pool, const Record *record)
+{
+    enum { SHOWN_BYTES = 48 };
+    const Cell *last = &record->cells[record->width - 1];
+    size_t whole = (size_t)(last->text + last->length + last->quoted - record->start);
+    size_t length = MIN(MIN(whole, strcspn(record->start, "\r\n")), SHOWN_BYTES);
+    while (length < whole && length && (record->start[length] & 0xC0) == 0x80)
+        length--;
+    return string_printf(pool, "%.*s%s", (int)length, record->start, length < whole ? "…" : "");
+}

@@ -1,0 +1,45 @@
+/* Splits text into the cells of RFC 4180, with any line end and any separator. */
+#ifndef FITPLOT_DATA_SCANNER_H
+#define FITPLOT_DATA_SCANNER_H
+
+#include "base/base.h"
+
+/* A cell's text, without quotes or padding. */
+typedef struct {
+    const char *text;
+    size_t length;
+    bool quoted; /* Then each quote in the text is still doubled. */
+} Cell;
+
+typedef struct {
+    const char *at;
+    const char
+        *end;       /* Must point at a line feed. After the last record, `at` may be one past it. */
+    char separator; /* A space stands for any run of spaces and tabs. */
+    size_t line;
+} Scanner;
+
+typedef enum { SCAN_MORE, SCAN_LAST, SCAN_UNCLOSED } ScanEnd;
+
+/* Reads a cell and what ends it. On SCAN_UNCLOSED, `at` is where the search for a quote stopped. */
+ScanEnd scanner_cell(Scanner *scanner, Cell *cell);
+
+void scanner_skip_line(Scanner *scanner);
+
+static inline bool is_line_end(char letter)
+{
+    return letter == '\n' || letter == '\r';
+}
+
+/* Steps over the line end at `at`. */
+static inline void scanner_end_line(Scanner *scanner)
+{
+    scanner->at += 1 + (*scanner->at == '\r' && scanner->at[1] == '\n');
+    scanner->line++;
+}
+
+size_t count_line_ends(const char *start, const char *end);
+
+char *cell_string(Pool *pool, Cell cell);
+
+#endif

@@ -1,0 +1,237 @@
+#include "data/tally.h"
+
+enum { SHOWN_BYTES = 60, MOST_CODES = 12 };
+
+static void sight(Pool *pool, Tally *tally, Seen seen, Cell cell, size_t line)
+{
+    if (!tally->count[seen]++) {
+        cell.length = MIN(cell.length, SHOWN_BYTES);
+        tally->first[seen] = (Spot){line, cell_string(pool, cell)};
+    }
+}
+
+/* Adopts `next` if there is no affix yet. Returns whether the two agree. */
+static bool agree(char known[UNIT_SIZE], const char next[UNIT_SIZE])
+{
+    if (!*known)
+        memcpy(known, next, UNIT_SIZE);
+    return !*next || g_ascii_strcasecmp(known, next) == 0;
+}
+
+static Seen unit_evidence(Tally *tally, const Reading *reading)
+{
+    if (!agree(tally->currency, reading->currency) || !agree(tally->unit, reading->unit))
+        return SEEN_OTHER_UNIT;
+    return *reading->unit ? SEEN_UNIT : SEEN_PLAIN;
+}
+
+static Seen reading_evidence(const Reading *reading)
+{
+    bool is_date = reading->kind == CELL_DATE;
+    if (isnan(reading->value[1]))
+        return is_date ? SEEN_ONLY_DAY_FIRST : SEEN_ONLY_POINT;
+    if (isnan(reading->value[0]))
+        return is_date ? SEEN_ONLY_MONTH_FIRST : SEEN_ONLY_COMMA;
+    if (is_date)
+        return SEEN_EITHER_ORDER;
+    return fabs(reading->value[MARK_POINT]) < fabs(reading->value[MARK_COMMA])
+               ? SEEN_POINT_OR_THOUSANDS
+               : SEEN_COMMA_OR_THOUSANDS;
+}
+
+double tally_cell(Pool *pool, Tally *tally, const Plan *plan, Cell cell, const Reading *reading,
+                  size_t line)
+{
+    if (reading->kind == CELL_WORD)
+        sight(pool, tally, SEEN_WORD, cell, line);
+    if (reading->kind != CELL_NUMBER && reading->kind != CELL_DATE)
+        return NAN;
+    bool is_date = reading->kind == CELL_DATE;
+    sight(pool, tally, is_date ? SEEN_DATE : unit_evidence(tally, reading), cell, line);
+    if (reading->value[0] != reading->value[1])
+        sight(pool, tally, reading_evidence(reading), cell, line);
+    return is_date ? reading->value[plan->order] : reading->value[plan->mark];
+}
+
+void tally_merge(Pool *pool, Tally *total, const Tally *later, size_t first_line)
+{
+    bool other_unit = !agree(total->unit, later->unit);
+    bool other_currency = !agree(total->currency, later->currency);
+    for (Seen from = 0; from < SEEN_KINDS; from++) {
+        bool clashes = (from == SEEN_UNIT && other_unit) || (from == SEEN_PLAIN && other_currency);
+        Seen to = clashes ? SEEN_OTHER_UNIT : from;
+        Spot first = later->first[from];
+        if (first.text && !total->first[to].text)
+            total->first[to] = (Spot){first_line + first.line, string_printable(pool, first.text)};
+        total->count[to] += later->count[from];
+    }
+}
+
+void convention_learn(Convention *convention, const Tally *tallies, size_t width)
+{
+    if (convention->mark_given)
+        return;
+    long comma_lead = 0;
+    for (const Tally *tally = tallies; tally < tallies + width; tally++)
+        if (tally->count[SEEN_WORD] <= tally->count[SEEN_PLAIN])
+            comma_lead += (tally->count[SEEN_ONLY_COMMA] > 0) - (tally->count[SEEN_ONLY_POINT] > 0);
+    convention->has_mark = comma_lead != 0;
+    convention->mark = comma_lead > 0 ? MARK_COMMA : MARK_POINT;
+}
+
+static size_t count_numbers(const Tally *tally)
+{
+    return tally->count[SEEN_PLAIN] + tally->count[SEEN_UNIT] + tally->count[SEEN_OTHER_UNIT];
+}
+
+static size_t count_filled(const Tally *tally)
+{
+    return count_numbers(tally) + tally->count[SEEN_DATE] + tally->count[SEEN_WORD];
+}
+
+static bool is_mostly(const Tally *tally, size_t count)
+{
+    return 2 * count > count_filled(tally);
+}
+
+static bool is_uniform(const Tally *tally)
+{
+    size_t filled = count_filled(tally);
+    return tally->count[SEEN_PLAIN] == filled || tally->count[SEEN_UNIT] == filled ||
+           tally->count[SEEN_DATE] == filled;
+}
+
+/* Whether 1.234 can be taken to have a decimal point with no more evidence. Programs write that,
+ * but the spreadsheets that separate with semicolons write thousands so. */
+static bool point_is_assumed(const Convention *convention)
+{
+    return convention->has_mark ? convention->mark == MARK_POINT : convention->separator != ';';
+}
+
+static Plan plan_mark(const Tally *tally, Plan plan, const Convention *convention)
+{
+    size_t points = tally->count[SEEN_ONLY_POINT], commas = tally->count[SEEN_ONLY_COMMA];
+    if (convention->mark_given) {
+        plan.mark = convention->mark;
+        plan.weigh_marks = false;
+    } else if (!plan.weigh_marks) {
+        /* The quick parser counted no evidence for its own mark, so a dissent needs a recount. */
+        plan.weigh_marks = plan.mark == MARK_POINT ? commas > 0 : points > 0;
+    } else if (points || commas) {
+        plan.mark = commas > points ? MARK_COMMA : MARK_POINT;
+        plan.weigh_marks = points && commas;
+    } else {
+        plan.mark = convention->mark;
+        plan.weigh_marks = !point_is_assumed(convention);
+    }
+    return plan;
+}
+
+Plan tally_plan(const Tally *tally, Plan plan, const Convention *convention)
+{
+    const size_t *count = tally->count;
+    plan = plan_mark(tally, plan, convention);
+    plan.order = convention->order;
+    if (!convention->order_given && count[SEEN_ONLY_MONTH_FIRST] > count[SEEN_ONLY_DAY_FIRST])
+        plan.order = MONTH_FIRST;
+    bool holds_values = is_uniform(tally) || is_mostly(tally, count[SEEN_PLAIN]) ||
+                        is_mostly(tally, count[SEEN_DATE]);
+    plan.as_levels = plan.categorical || !holds_values || (plan.labels_rows && !is_uniform(tally));
+    return plan;
+}
+
+static Spot earlier(Spot a, Spot b)
+{
+    return !a.text || (b.text && b.line < a.line) ? b : a;
+}
+
+/* The first cell that is not of the column's commonest kind. */
+static Spot first_dissent(const Tally *tally)
+{
+    Seen usual = SEEN_PLAIN;
+    for (Seen seen = SEEN_PLAIN; seen <= SEEN_DATE; seen++)
+        usual = tally->count[seen] > tally->count[usual] ? seen : usual;
+    Spot odd = {0};
+    for (Seen seen = SEEN_PLAIN; seen <= SEEN_WORD; seen++)
+        odd = seen == usual ? odd : earlier(odd, tally->first[seen]);
+    return odd;
+}
+
+static void cast_doubt(Column *column, Doubt doubt, Spot spot)
+{
+    if (spot.text && column->doubt == DOUBT_NONE) {
+        column->type = COLUMN_TEXT;
+        column->doubt = doubt;
+        column->odd = spot;
+    }
+}
+
+static void judge_numbers(const Tally *tally, const Plan *plan, const Convention *convention,
+                          Column *column)
+{
+    column->type = COLUMN_NUMBER;
+    column->decimal_comma = plan->mark == MARK_COMMA;
+    cast_doubt(column, DOUBT_MIXED,
+               tally->first[column->decimal_comma ? SEEN_ONLY_POINT : SEEN_ONLY_COMMA]);
+    if (convention->mark_given || tally->count[SEEN_ONLY_POINT] || tally->count[SEEN_ONLY_COMMA])
+        return;
+    /* A comma-separated file normally has decimal points, whatever a quoted cell elsewhere shows.
+     */
+    bool follows_file =
+        convention->has_mark && !(convention->separator == ',' && column->decimal_comma);
+    bool has_whole_numbers =
+        !tally->count[SEEN_POINT_OR_THOUSANDS] && !tally->count[SEEN_COMMA_OR_THOUSANDS];
+    if (follows_file || has_whole_numbers)
+        return;
+    if (!point_is_assumed(convention))
+        cast_doubt(column, DOUBT_DECIMAL_MARK, tally->first[SEEN_POINT_OR_THOUSANDS]);
+    if (convention->separator != ',' &&
+        string_among(tally->currency, strlen(tally->currency), "$|£|¥"))
+        return;
+    if (convention->separator != ',' || convention->has_mark)
+        cast_doubt(column, DOUBT_DECIMAL_MARK, tally->first[SEEN_COMMA_OR_THOUSANDS]);
+}
+
+static void judge_dates(const Tally *tally, const Plan *plan, const Convention *convention,
+                        Column *column)
+{
+    column->type = COLUMN_DATE;
+    column->odd = tally->first[SEEN_DATE];
+    cast_doubt(
+        column, DOUBT_MIXED,
+        tally->first[plan->order == DAY_FIRST ? SEEN_ONLY_MONTH_FIRST : SEEN_ONLY_DAY_FIRST]);
+    if (!convention->order_given && !tally->count[SEEN_ONLY_DAY_FIRST] &&
+        !tally->count[SEEN_ONLY_MONTH_FIRST])
+        cast_doubt(column, DOUBT_DATE_ORDER, tally->first[SEEN_EITHER_ORDER]);
+}
+
+static void judge_levels(const Tally *tally, const Plan *plan, Column *column)
+{
+    column->odd = first_dissent(tally);
+    if (plan->categorical) {
+        column->type = COLUMN_CATEGORY;
+        return;
+    }
+    /* A few values such as 1Story and 2Story are codes. Many such values are measurements. */
+    bool measures = is_mostly(tally, count_numbers(tally)) &&
+                    (!column->levels || column->level_count > MOST_CODES ||
+                     is_mostly(tally, column->level_count));
+    if (measures || is_mostly(tally, tally->count[SEEN_PLAIN]) ||
+        is_mostly(tally, tally->count[SEEN_DATE]))
+        cast_doubt(column, DOUBT_MIXED, column->odd);
+}
+
+void tally_judge(Pool *pool, const Tally *tally, const Plan *plan, const Convention *convention,
+                 Column *column)
+{
+    if (plan->as_levels) {
+        judge_levels(tally, plan, column);
+    } else if (!is_uniform(tally)) {
+        cast_doubt(column, DOUBT_MIXED, first_dissent(tally));
+    } else if (tally->count[SEEN_DATE]) {
+        judge_dates(tally, plan, convention, column);
+    } else {
+        judge_numbers(tally, plan, convention, column);
+        column->unit = string_printable(pool, *tally->unit ? tally->unit : tally->currency);
+    }
+}
