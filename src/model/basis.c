@@ -1,0 +1,132 @@
+#include "model/basis.h"
+
+#include "base/parallel.h"
+#include "base/stats.h"
+
+static double *power_of(Pool *pool, const Term *term, const double *x, const double *lower,
+                        size_t count)
+{
+    double *values = NEW_ARRAY(pool, double, count);
+    for (size_t i = 0; i < count; i++)
+        values[i] = (x[i] - term->centre) / term->radius * (lower ? lower[i] : 1);
+    return values;
+}
+
+static void add_powers(Pool *pool, Term *terms, const Problem *problem, int degree, bool about_mean)
+{
+    const Input *input = terms->input;
+    Range range = range_of(input->train, problem->rows);
+    double centre = about_mean && degree > 1 ? mean_of(input->train, problem->rows) : 0;
+    double radius = range_unit((Range){range.low - centre, range.high - centre});
+    bool as_it_is = degree == 1 && radius > 1e-100 && radius < 1e100;
+    for (Term *term = terms; term < terms + degree; term++) {
+        int power = (int)(term - terms) + 1;
+        *term =
+            (Term){input, input->train, input->query, NAN, power, centre, as_it_is ? 1 : radius, 0};
+        if (!as_it_is) {
+            term->train = power_of(pool, term, input->train, power > 1 ? term[-1].train : NULL,
+                                   problem->rows);
+            term->query = power_of(pool, term, input->query, power > 1 ? term[-1].query : NULL,
+                                   problem->queries);
+        }
+        double deviation =
+            deviation_of(term->train, problem->rows, mean_of(term->train, problem->rows));
+        term->scale = deviation > 0 ? 1 / deviation : 0;
+    }
+}
+
+static void add_levels(Pool *scratch, Term *terms, const Problem *problem)
+{
+    const Input *input = terms->input;
+    const double *variances = level_variances(scratch, input, problem->rows);
+    for (size_t level = 0; level < input->levels; level++)
+        terms[level] = (Term){
+            input, input->train, input->query, (double)level, 1, 0, 1, 1 / sqrt(variances[level])};
+}
+
+typedef struct {
+    Pool *pool;
+    const Problem *problem;
+    Term **first_terms;
+    int degree;
+    bool about_mean;
+} Building;
+
+static void add_input(void *context, size_t index, Pool *scratch)
+{
+    const Building *building = context;
+    Term *terms = building->first_terms[index];
+    if (terms->input->levels)
+        add_levels(scratch, terms, building->problem);
+    else
+        add_powers(building->pool, terms, building->problem, building->degree,
+                   building->about_mean);
+}
+
+Basis *basis_new(Pool *pool, const Problem *problem, int degree, bool about_mean)
+{
+    Basis *basis = NEW(pool, Basis);
+    basis->terms = NEW_ARRAY(
+        pool, Term, problem_one_hot_width(problem) + problem->width * (size_t)(degree - 1));
+    Building building = {pool, problem, NEW_ARRAY(pool, Term *, problem->width), degree,
+                         about_mean};
+    for (size_t i = 0; i < problem->width; i++) {
+        building.first_terms[i] = &basis->terms[basis->count];
+        building.first_terms[i]->input = &problem->inputs[i];
+        basis->count += problem->inputs[i].levels ? problem->inputs[i].levels : (size_t)degree;
+    }
+    parallel_for_cells(problem->width, problem->rows, add_input, &building);
+    return basis;
+}
+
+/* Horner's rule on polynomials: from powers of (x − centre) / radius to powers of x, lowest first.
+ */
+static double *expand_powers(Pool *pool, const Term *term, const double *slopes, size_t degree)
+{
+    double *plain = NEW_ZEROS(pool, double, degree + 1);
+    for (size_t power = degree; power > 0; power--) {
+        plain[0] += slopes[power - 1];
+        for (size_t k = degree; k > 0; k--)
+            plain[k] = (plain[k - 1] - term->centre * plain[k]) / term->radius;
+        plain[0] *= -term->centre / term->radius;
+    }
+    return plain;
+}
+
+static const char *term_name(Pool *pool, const Term *term)
+{
+    const char *name = term->input->column->name;
+    if (term->input->levels)
+        return string_printf(pool, "%s=%s", name, term->input->level_names[(size_t)term->level]);
+    return term->power > 1 ? string_printf(pool, "%s^%d", name, term->power) : name;
+}
+
+static int compare_coefficients(const void *a, const void *b)
+{
+    size_t first = ((const Coefficient *)a)->position, second = ((const Coefficient *)b)->position;
+    return (first > second) - (first < second);
+}
+
+void basis_equation(const Basis *basis, const double *slopes, double intercept, double unit,
+                    Equation *equation)
+{
+    Pool *pool = equation->pool;
+    equation->items = NEW_ARRAY(pool, Coefficient, basis->count);
+    equation->count = basis->count;
+    for (size_t first = 0, end; first < basis->count; first = end) {
+        const Term *term = &basis->terms[first];
+        for (end = first; end < basis->count && basis->terms[end].input == term->input;)
+            end++;
+        const double *values = slopes + first;
+        if (!term->input->levels) {
+            values = expand_powers(pool, term, values, end - first) + 1;
+            intercept += values[-1];
+        }
+        for (size_t i = first; i < end; i++)
+            equation->items[i] =
+                (Coefficient){term_name(pool, &basis->terms[i]), values[i - first] * unit,
+                              term->input->column->position * basis->count + i};
+    }
+    equation->intercept = intercept * unit;
+    qsort(equation->items, equation->count, sizeof(Coefficient), compare_coefficients);
+}

@@ -1,0 +1,29 @@
+/* The columns of a linear model: powers of each number and one-hot levels of each category. */
+#ifndef FITPLOT_MODEL_BASIS_H
+#define FITPLOT_MODEL_BASIS_H
+
+#include "model/model.h"
+
+typedef struct {
+    const Input *input;
+    const double *train, *query;
+    double level; /* The term is whether the value equals this. NaN for a power. */
+    int power;    /* Of (x − centre) / radius. */
+    double centre, radius;
+    double scale; /* Brings the term's standard deviation to 1. */
+} Term;
+
+typedef struct {
+    Term *terms;
+    size_t count;
+} Basis;
+
+/* Powers about the mean span the same curves as plain powers and are far better conditioned. They
+ * change the answer only where a penalty or too few rows make it depend on the coefficients. */
+Basis *basis_new(Pool *pool, const Problem *problem, int degree, bool about_mean);
+
+/* Turns the terms' slopes, and the prediction where all terms are 0, into the file's own units. */
+void basis_equation(const Basis *basis, const double *slopes, double intercept, double unit,
+                    Equation *equation);
+
+#endif

@@ -1,0 +1,290 @@
+/* Gradient boosting on binned inputs: trees grow best leaf first, each fitted to what the earlier
+ * ones left. Only a split's smaller child is counted; the other's histogram is the difference. */
+#include "base/parallel.h"
+#include "base/stats.h"
+#include "model/histogram.h"
+#include "model/nodes.h"
+
+enum { N_ESTIMATORS, LEARNING_RATE, MAX_LEAF_NODES, MAX_DEPTH, MIN_SAMPLES_LEAF };
+
+static const Param params[] = {
+    [N_ESTIMATORS] = {"n_estimators", PARAM_WHOLE, "100", 1, LIMIT_ENSEMBLE_FITS, .staged = true,
+                      .help = "Trees; there is no early stop"},
+    [LEARNING_RATE] = {"learning_rate", PARAM_REAL, "0.1", 1e-9, 2,
+                       .help = "Share of each tree that is added"},
+    [MAX_LEAF_NODES] = {"max_leaf_nodes", PARAM_WHOLE, "31", 2, 4096, "none",
+                        .help = "Most leaves in a tree"},
+    [MAX_DEPTH] = {"max_depth", PARAM_WHOLE, "none", 1, 1e6, "none",
+                   .help = "Most splits from the root to a leaf"},
+    [MIN_SAMPLES_LEAF] = {"min_samples_leaf", PARAM_WHOLE, "20", 1, 2e9, .larger_is_simpler = true,
+                          .help = "Fewest rows in a leaf"},
+};
+
+typedef struct {
+    uint32_t node, start, count, depth;
+    Bin total;
+    Bin *histogram; /* NULL if the leaf cannot be split. */
+    BinSplit split;
+} Leaf;
+
+typedef struct {
+    const Fit *fit;
+    const Binned *binned;
+    Pool *pool;
+    Rows drawn;
+    double *residuals; /* By row of the problem, as is `of_row`. */
+    Bin *of_row;
+    double step; /* What one whole number of a Bin's residual adds to a prediction. */
+    uint32_t *rows, *spare_rows; /* Each leaf owns a stretch of `rows`. */
+    double least_leaf, max_leaves, max_depth;
+    Node *nodes;
+    size_t node_count;
+    Leaf *open;
+    size_t open_count;
+    Bin **idle_histograms;
+    size_t idle_count;
+    Leaf *counted, *derived; /* The leaves being searched. */
+    BinSplit (*pack_splits)[2];
+} Booster;
+
+static Bin *take_histogram(Booster *booster)
+{
+    return booster->idle_count ? booster->idle_histograms[--booster->idle_count]
+                               : NEW_ARRAY(booster->pool, Bin, booster->binned->histogram_size);
+}
+
+static bool may_split(const Booster *booster, const Leaf *leaf)
+{
+    double rows = (leaf->total.size - size_weight(leaf->total.size)) / SIZE_UNIT;
+    double leaves = (double)(booster->node_count + 1) / 2;
+    return leaf->depth < booster->max_depth && rows >= 2 * booster->least_leaf &&
+           leaves < booster->max_leaves;
+}
+
+static void search_pack(void *context, size_t index, Pool *scratch)
+{
+    const Booster *booster = context;
+    const Pack *pack = &booster->binned->packs[index];
+    const Leaf *leaves[] = {booster->counted, booster->derived};
+    histogram_fill(pack, booster->rows + leaves[0]->start, leaves[0]->count, booster->of_row,
+                   leaves[0]->histogram);
+    if (leaves[1])
+        histogram_subtract(pack, leaves[1]->histogram, leaves[0]->histogram);
+    for (size_t i = 0; i < 2; i++) {
+        BinSplit *split = &booster->pack_splits[index][i];
+        *split = (BinSplit){0};
+        if (leaves[i] && may_split(booster, leaves[i]))
+            *split = histogram_best_split(pack, leaves[i]->histogram, leaves[i]->total,
+                                          booster->least_leaf);
+        split->input += (uint32_t)index * PACK;
+    }
+}
+
+/* Finds the best splits of a leaf, and of its larger sibling, which holds the parent's histogram.
+ */
+static void search_leaves(Booster *booster, Leaf *counted, Leaf *derived)
+{
+    size_t packs = booster->binned->pack_count;
+    counted->histogram = take_histogram(booster);
+    booster->counted = counted;
+    booster->derived = derived;
+    parallel_for_cells(packs, counted->count / 2 + MOST_BINS, search_pack, booster);
+    for (size_t i = 0; i < packs; i++) {
+        if (booster->pack_splits[i][0].gain > counted->split.gain)
+            counted->split = booster->pack_splits[i][0];
+        if (derived && booster->pack_splits[i][1].gain > derived->split.gain)
+            derived->split = booster->pack_splits[i][1];
+    }
+}
+
+static void close_leaf(Booster *booster, const Leaf *leaf)
+{
+    double value = booster->step * leaf->total.residual / size_weight(leaf->total.size);
+    booster->nodes[leaf->node] = (Node){.value = value};
+    for (size_t i = leaf->start; i < leaf->start + leaf->count; i++)
+        booster->residuals[booster->rows[i]] -= value;
+    if (leaf->histogram)
+        booster->idle_histograms[booster->idle_count++] = leaf->histogram;
+}
+
+static void open_or_close(Booster *booster, const Leaf *leaf)
+{
+    if (leaf->split.gain > 0)
+        booster->open[booster->open_count++] = *leaf;
+    else
+        close_leaf(booster, leaf);
+}
+
+/* Returns how many rows go left. */
+static uint32_t partition(const Booster *booster, const Leaf *leaf)
+{
+    const Pack *pack = &booster->binned->packs[leaf->split.input / PACK];
+    size_t lane = leaf->split.input % PACK, lefts = 0;
+    unsigned first_bin = pack->carry[lane] > 0 ? 0 : leaf->split.bin,
+             more_bins = leaf->split.bin - first_bin;
+    const uint8_t *codes = &pack->codes[0][0] + lane;
+    uint32_t *rows = booster->rows + leaf->start, *rights = booster->spare_rows;
+    for (size_t i = 0, count = leaf->count; i < count; i++) {
+        uint32_t row = rows[i];
+        rows[lefts] = rights[i - lefts] = row;
+        lefts += codes[(size_t)row * PACK] - first_bin <= more_bins;
+    }
+    memcpy(rows + lefts, rights, (leaf->count - lefts) * sizeof *rows);
+    return (uint32_t)lefts;
+}
+
+static void split_leaf(Booster *booster, Leaf parent)
+{
+    BinSplit split = parent.split;
+    double edge = booster->binned->edges[split.input][split.bin];
+    uint32_t child = (uint32_t)booster->node_count, lefts = partition(booster, &parent);
+    booster->node_count += 2;
+    booster->nodes[parent.node] =
+        (Node){booster->fit->problem->inputs[split.input].levels ? edge : -INFINITY, edge, 0,
+               split.input, child};
+
+    Bin left = histogram_left(&booster->binned->packs[split.input / PACK], parent.histogram, split);
+    Bin right = {parent.total.residual - left.residual, parent.total.size - left.size};
+    Leaf children[] = {
+        {child, parent.start, lefts, parent.depth + 1, .total = left},
+        {child + 1, parent.start + lefts, parent.count - lefts, parent.depth + 1, .total = right},
+    };
+    bool left_is_larger = lefts > parent.count - lefts;
+    Leaf *smaller = &children[left_is_larger], *larger = &children[!left_is_larger];
+    larger->histogram = parent.histogram;
+    if (may_split(booster, smaller) || may_split(booster, larger))
+        search_leaves(booster, smaller, larger);
+    open_or_close(booster, larger);
+    open_or_close(booster, smaller);
+}
+
+/* With no limit on leaves the order cannot matter, and the newest leaf first keeps few open. */
+static Leaf take_best_leaf(Booster *booster)
+{
+    size_t best = --booster->open_count;
+    for (size_t i = 0; isfinite(booster->max_leaves) && i < booster->open_count; i++)
+        best = booster->open[i].split.gain > booster->open[best].split.gain ? i : best;
+    Leaf leaf = booster->open[best];
+    booster->open[best] = booster->open[booster->open_count];
+    return leaf;
+}
+
+/* Rounds the residuals to whole numbers, as finely as lets their sum stay exact. Returns the sum.
+ */
+VECTORISED static Bin round_residuals(Booster *booster)
+{
+    size_t rows = booster->fit->problem->rows;
+    Sample sample = booster->fit->sample;
+    const double *residuals = booster->residuals;
+    double unit = range_unit(range_of(residuals, rows)) *
+                  range_unit((Range){0, (double)sample.total}) * 0x1p-49;
+    double sums[LANES] = {0}, fineness = 1 / MAX(unit, 0x1p-500);
+    Bin *restrict of_row = booster->of_row;
+    FOR_LANES(row, lane, rows, {
+        double whole = (residuals[row] * fineness + 0x1.8p52) - 0x1.8p52;
+        of_row[row].residual = whole * (int32_t)sample.weights[row];
+        sums[lane] += of_row[row].residual;
+    });
+    booster->step = booster->fit->model->settings[LEARNING_RATE].number / fineness;
+    double counted = (double)(sample.limits_count_distinct ? booster->drawn.count : sample.total);
+    return (Bin){lanes_total(sums), (double)sample.total + counted * SIZE_UNIT};
+}
+
+static void grow_tree(Booster *booster)
+{
+    Leaf root = {.count = (uint32_t)booster->drawn.count, .total = round_residuals(booster)};
+    memcpy(booster->rows, booster->drawn.items, root.count * sizeof *booster->rows);
+    booster->node_count = 1;
+    if (may_split(booster, &root))
+        search_leaves(booster, &root, NULL);
+    open_or_close(booster, &root);
+    while (booster->open_count) {
+        Leaf leaf = take_best_leaf(booster);
+        if (may_split(booster, &leaf))
+            split_leaf(booster, leaf);
+        else
+            close_leaf(booster, &leaf);
+    }
+}
+
+static Booster new_booster(const Fit *fit, Pool *pool)
+{
+    const Setting *settings = fit->model->settings;
+    const Binned *binned = fit->prepared;
+    size_t rows = fit->problem->rows;
+    Rows drawn = sample_rows(pool, fit->sample, rows);
+    size_t leaves = (size_t)fmin(settings[MAX_LEAF_NODES].number, (double)drawn.count);
+    return (Booster){
+        fit,
+        binned,
+        pool,
+        drawn,
+        .residuals = NEW_ZEROS(pool, double, rows),
+        .of_row = NEW_ARRAY(pool, Bin, rows),
+        .rows = NEW_ARRAY(pool, uint32_t, drawn.count),
+        .spare_rows = NEW_ARRAY(pool, uint32_t, drawn.count),
+        .least_leaf = settings[MIN_SAMPLES_LEAF].number,
+        .max_leaves = settings[MAX_LEAF_NODES].number,
+        .max_depth = settings[MAX_DEPTH].number,
+        .nodes = NEW_ARRAY(pool, Node, 2 * leaves),
+        .open = NEW_ARRAY(pool, Leaf, leaves),
+        .idle_histograms = NEW_ARRAY(pool, Bin *, leaves + 1),
+        .pack_splits = pool_alloc(pool, binned->pack_count, sizeof(BinSplit[2])),
+    };
+}
+
+static void fit_boosting(const Fit *fit, Pool *scratch)
+{
+    const Problem *problem = fit->problem;
+    Booster booster = new_booster(fit, scratch);
+    double mean = sample_mean(fit->sample, booster.drawn, problem->target);
+    for (size_t i = 0; i < booster.drawn.count; i++) {
+        uint32_t row = booster.drawn.items[i];
+        double weight = fit->sample.weights[row];
+        booster.residuals[row] = problem->target[row] - mean;
+        booster.of_row[row].size =
+            weight + (fit->sample.limits_count_distinct ? 1 : weight) * SIZE_UNIT;
+    }
+    double *predictions = fit->predictions;
+    for (size_t i = 0; i < problem->queries; i++)
+        predictions[i] = mean;
+
+    size_t trees = (size_t)fit->model->settings[N_ESTIMATORS].number;
+    double share = progress_claim();
+    for (size_t grown = 0, stage = 0; grown < trees; grown++) {
+        if (fit->stages.owner && (double)grown == fit->stages.values[stage]) {
+            predictions = memcpy(predictions + problem->queries, predictions,
+                                 problem->queries * sizeof(double));
+            stage++;
+        }
+        run_checkpoint();
+        progress_begin(share / (double)trees);
+        grow_tree(&booster);
+        nodes_add_predictions(booster.nodes, problem, &booster.max_depth, 1, predictions);
+    }
+}
+
+static const void *prepare_boosting(Pool *pool, const Model *model, const Problem *problem,
+                                    Usage usage)
+{
+    return binned_new(pool, problem);
+}
+
+static void check_boosting(const Model *model, Shape shape)
+{
+    if (shape.rows >= MOST_BOOSTED_ROWS)
+        fail("%s: %zu training rows is over boosting's limit of %d", model->label, shape.rows,
+             MOST_BOOSTED_ROWS);
+}
+
+const ModelType boosting_model = {
+    .name = "boosting",
+    .help = "Gradient boosting on binned features",
+    .params = params,
+    .param_count = G_N_ELEMENTS(params),
+    .usual_sweep = "n_estimators=1..200",
+    .effort = 8,
+    .check = check_boosting,
+    .prepare = prepare_boosting,
+    .fit = fit_boosting,
+};

@@ -1,0 +1,144 @@
+#include "model/histogram.h"
+
+#include "base/parallel.h"
+#include "base/sort.h"
+#include "model/nodes.h"
+
+enum { MOST_ROWS_FOR_EDGES = 200000 };
+
+/* Midpoints between the values if they are few, and otherwise quantiles. Returns the number of
+ * bins. */
+static size_t find_edges(const double *sorted, size_t count, double edges[MOST_BINS])
+{
+    size_t found = 0;
+    for (size_t i = 1; i < count && found < MOST_BINS; i++)
+        if (sorted[i] != sorted[i - 1])
+            edges[found++] = threshold_between(sorted[i - 1], sorted[i]);
+    if (found == MOST_BINS) {
+        found = 0;
+        for (size_t i = 1; i < MOST_BINS; i++) {
+            size_t place = i * count / MOST_BINS;
+            double edge = i * count % MOST_BINS
+                              ? sorted[place]
+                              : threshold_between(sorted[place - 1], sorted[place]);
+            if (!found || edge > edges[found - 1])
+                edges[found++] = edge;
+        }
+    }
+    edges[found] = INFINITY;
+    return found + 1;
+}
+
+static size_t bin_numbers(Pool *scratch, const double *values, size_t rows, double edges[MOST_BINS])
+{
+    if (rows > MOST_ROWS_FOR_EDGES) {
+        double *drawn = NEW_ARRAY(scratch, double, MOST_ROWS_FOR_EDGES);
+        Random random = {0};
+        for (size_t i = 0; i < MOST_ROWS_FOR_EDGES; i++)
+            drawn[i] = values[random_below(&random, rows)];
+        return bin_numbers(scratch, drawn, MOST_ROWS_FOR_EDGES, edges);
+    }
+    return find_edges(sorted_copy(scratch, values, rows), rows, edges);
+}
+
+typedef struct {
+    const Problem *problem;
+    Binned *binned;
+} Binning;
+
+static void bin_pack(void *context, size_t index, Pool *scratch)
+{
+    const Binning *binning = context;
+    const Problem *problem = binning->problem;
+    Pack *pack = &binning->binned->packs[index];
+    for (size_t lane = 0; lane < MIN(PACK, problem->width - index * PACK); lane++) {
+        const Input *input = &problem->inputs[index * PACK + lane];
+        double *edges = binning->binned->edges[index * PACK + lane];
+        size_t bins = input->levels ? input->levels
+                                    : bin_numbers(scratch, input->train, problem->rows, edges);
+        for (size_t level = 0; level < input->levels; level++)
+            edges[level] = (double)level;
+        for (size_t row = 0; row < problem->rows; row++)
+            pack->codes[row][lane] = (uint8_t)sorted_rank(edges, bins, input->train[row]);
+        pack->bins = MAX(pack->bins, bins);
+        pack->carry[lane] = !input->levels;
+    }
+}
+
+Binned *binned_new(Pool *pool, const Problem *problem)
+{
+    Binned *binned = NEW(pool, Binned);
+    binned->pack_count = divide_up(problem->width, PACK);
+    binned->packs = NEW_ZEROS(pool, Pack, binned->pack_count);
+    binned->edges = pool_alloc(pool, problem->width, sizeof *binned->edges);
+    for (size_t i = 0; i < binned->pack_count; i++)
+        binned->packs[i].codes = pool_zeroed(pool, problem->rows, PACK);
+    parallel_for_cells(binned->pack_count, 8 * PACK * problem->rows, bin_pack,
+                       &(Binning){problem, binned});
+    for (size_t i = 0; i < binned->pack_count; i++) {
+        binned->packs[i].offset = binned->histogram_size;
+        binned->histogram_size += binned->packs[i].bins * PACK;
+    }
+    return binned;
+}
+
+VECTORISED void histogram_fill(const Pack *pack, const uint32_t *rows, size_t count,
+                               const Bin *of_row, Bin *histogram)
+{
+    Bin *restrict bins = memset(histogram + pack->offset, 0, pack->bins * PACK * sizeof(Bin));
+    for (size_t i = 0; i < count; i++) {
+        Bin added = of_row[rows[i]];
+        const uint8_t *codes = pack->codes[rows[i]];
+        for (size_t lane = 0; lane < PACK; lane++) {
+            Bin *bin = &bins[(size_t)codes[lane] * PACK + lane];
+            *bin = (Bin){bin->residual + added.residual, bin->size + added.size};
+        }
+    }
+}
+
+VECTORISED void histogram_subtract(const Pack *pack, Bin *histogram, const Bin *part)
+{
+    for (size_t i = pack->offset; i < pack->offset + pack->bins * PACK; i++) {
+        histogram[i].residual -= part[i].residual;
+        histogram[i].size -= part[i].size;
+    }
+}
+
+VECTORISED BinSplit histogram_best_split(const Pack *pack, const Bin *histogram, Bin total,
+                                         double least_leaf)
+{
+    double weight = size_weight(total.size), mean = total.residual / weight;
+    double least = least_leaf * SIZE_UNIT, most = total.size - weight - least;
+    double residual[PACK] = {0}, size[PACK] = {0}, best_gain[PACK] = {0}, best_bin[PACK] = {0},
+           place = 0;
+    const Bin *bins = histogram + pack->offset;
+    for (const Bin *end = bins + pack->bins * PACK; bins < end; bins += PACK, place++) {
+#pragma omp simd
+        for (size_t lane = 0; lane < PACK; lane++) {
+            residual[lane] = residual[lane] * pack->carry[lane] + bins[lane].residual;
+            size[lane] = size[lane] * pack->carry[lane] + bins[lane].size;
+            double left = size_weight(size[lane]), rows = size[lane] - left;
+            double excess = residual[lane] - left * mean;
+            double gain = excess * excess / (left * (weight - left));
+            gain = ((rows >= least) & (rows <= most)) ? gain : 0;
+            best_bin[lane] = gain > best_gain[lane] ? place : best_bin[lane];
+            best_gain[lane] = gain > best_gain[lane] ? gain : best_gain[lane];
+        }
+    }
+    BinSplit best = {0};
+    for (uint32_t lane = 0; lane < PACK; lane++)
+        if (best_gain[lane] * weight > best.gain)
+            best = (BinSplit){best_gain[lane] * weight, lane, (uint32_t)best_bin[lane]};
+    return best;
+}
+
+Bin histogram_left(const Pack *pack, const Bin *histogram, BinSplit split)
+{
+    size_t lane = split.input % PACK;
+    Bin left = {0, 0};
+    for (size_t bin = pack->carry[lane] > 0 ? 0 : split.bin; bin <= split.bin; bin++) {
+        left.residual += histogram[pack->offset + bin * PACK + lane].residual;
+        left.size += histogram[pack->offset + bin * PACK + lane].size;
+    }
+    return left;
+}

@@ -1,0 +1,283 @@
+#include "model/kdtree.h"
+
+#include "base/stats.h"
+
+enum { LEAF_POINTS = 32, SPREAD_SAMPLE = 48 };
+
+typedef struct {
+    double value;
+    uint32_t row, tiebreak;
+} Point;
+
+/* A complete binary tree: node n has children 2n and 2n + 1, and the last level is the leaves. */
+struct KdTree {
+    const Space *space;
+    size_t leaves;
+    Range *boxes;             /* Per pair of siblings: for each dimension, the extent of both. */
+    uint32_t *least_tiebreak; /* Per node. */
+    Point *points;
+    size_t *leaf_starts;
+    double *coordinates; /* Per leaf: for each dimension, LEAF_POINTS values. */
+};
+
+static double *standardised(Pool *pool, const double *values, size_t count, double mean,
+                            double deviation)
+{
+    double *scaled = NEW_ARRAY(pool, double, count);
+    for (size_t i = 0; i < count; i++)
+        scaled[i] = CLAMP((values[i] - mean) / deviation, -1e100, 1e100);
+    return scaled;
+}
+
+Space space_new(Pool *pool, const Problem *problem)
+{
+    size_t width = problem->width;
+    Space space = {width, NEW_ARRAY(pool, double *, width), NEW_ARRAY(pool, double *, width),
+                   NEW_ZEROS(pool, double *, width)};
+    for (size_t d = 0; d < width; d++) {
+        const Input *input = &problem->inputs[d];
+        if (input->levels) {
+            space.train[d] = input->train;
+            space.query[d] = input->query;
+            space.level_costs[d] = level_variances(pool, input, problem->rows);
+            for (size_t level = 0; level < input->levels; level++)
+                space.level_costs[d][level] = 1 / space.level_costs[d][level];
+        } else {
+            double mean = mean_of(input->train, problem->rows);
+            double deviation = fmax(deviation_of(input->train, problem->rows, mean), G_MINDOUBLE);
+            space.train[d] = standardised(pool, input->train, problem->rows, mean, deviation);
+            space.query[d] = standardised(pool, input->query, problem->queries, mean, deviation);
+        }
+    }
+    return space;
+}
+
+static Range *box_of(const KdTree *tree, size_t node, size_t dimension)
+{
+    return &tree->boxes[(node / 2 * tree->space->dimensions + dimension) * 2 + node % 2];
+}
+
+/* By mean absolute difference, which an outlier sways less than it does a variance or an extent. */
+static size_t widest_dimension(const Space *space, const Point *points, size_t count)
+{
+    size_t widest = 0, stride = divide_up(count, SPREAD_SAMPLE), half = count / 2;
+    double most = 0;
+    for (size_t d = 0; d < space->dimensions; d++) {
+        double spread = 0;
+        for (size_t i = 0; i < half; i += stride) {
+            double a = space->train[d][points[i].row], b = space->train[d][points[half + i].row];
+            spread += !space->level_costs[d] ? fabs(a - b)
+                      : a == b               ? 0
+                                             : sqrt(space->level_costs[d][(size_t)a]);
+        }
+        widest = spread > most ? d : widest;
+        most = MAX(most, spread);
+    }
+    return widest;
+}
+
+/* Moves the `wanted` lowest points to the front. */
+static void select_lowest(Point *points, size_t count, size_t wanted)
+{
+    Random random = {count};
+    while (wanted > 0 && wanted < count) {
+        Point pivot = points[random_below(&random, count)];
+        size_t lower = 0;
+        for (size_t i = 0; i < count; i++) {
+            Point point = points[i];
+            points[i] = points[lower];
+            points[lower] = point;
+            lower += (point.value < pivot.value) |
+                     ((point.value == pivot.value) & (point.tiebreak < pivot.tiebreak));
+        }
+        if (lower > wanted) {
+            count = lower;
+        } else {
+            points += lower;
+            count -= lower;
+            wanted -= lower;
+        }
+    }
+}
+
+static void fill_leaf(KdTree *tree, size_t node, size_t start, size_t count)
+{
+    const Space *space = tree->space;
+    const Point *points = tree->points + start;
+    size_t leaf = node - tree->leaves;
+    tree->leaf_starts[leaf + 1] = start + count;
+    for (size_t d = 0; d < space->dimensions; d++) {
+        double *coordinates = tree->coordinates + (leaf * space->dimensions + d) * LEAF_POINTS;
+        for (size_t i = 0; i < LEAF_POINTS; i++)
+            coordinates[i] = space->train[d][points[i < count ? i : 0].row];
+        *box_of(tree, node, d) = range_of(coordinates, LEAF_POINTS);
+    }
+    tree->least_tiebreak[node] = UINT32_MAX;
+    for (size_t i = 0; i < count; i++)
+        tree->least_tiebreak[node] = MIN(tree->least_tiebreak[node], points[i].tiebreak);
+}
+
+static void build(KdTree *tree, size_t node, size_t start, size_t count)
+{
+    if (node >= tree->leaves) {
+        fill_leaf(tree, node, start, count);
+        return;
+    }
+    Point *points = tree->points + start;
+    const double *values = tree->space->train[widest_dimension(tree->space, points, count)];
+    for (size_t i = 0; i < count; i++)
+        points[i].value = values[points[i].row];
+    select_lowest(points, count, count / 2);
+    build(tree, 2 * node, start, count / 2);
+    build(tree, 2 * node + 1, start + count / 2, count - count / 2);
+    for (size_t d = 0; d < tree->space->dimensions; d++)
+        *box_of(tree, node, d) =
+            range_union(*box_of(tree, 2 * node, d), *box_of(tree, 2 * node + 1, d));
+    tree->least_tiebreak[node] =
+        MIN(tree->least_tiebreak[2 * node], tree->least_tiebreak[2 * node + 1]);
+}
+
+KdTree *kdtree_new(Pool *pool, const Space *space, Rows rows)
+{
+    size_t leaves = 1;
+    while (leaves * LEAF_POINTS < rows.count)
+        leaves *= 2;
+    KdTree *tree = NEW(pool, KdTree);
+    *tree = (KdTree){space,
+                     leaves,
+                     NEW_ARRAY(pool, Range, 2 * leaves * space->dimensions),
+                     NEW_ARRAY(pool, uint32_t, 2 * leaves),
+                     NEW_ARRAY(pool, Point, rows.count),
+                     NEW_ZEROS(pool, size_t, leaves + 1),
+                     NEW_ARRAY(pool, double, leaves * space->dimensions * LEAF_POINTS)};
+    for (size_t i = 0; i < rows.count; i++) {
+        uint32_t row = (uint32_t)row_at(rows, i);
+        tree->points[i] = (Point){0, row, row * 0x9E3779B1U}; /* Odd, so no two rows collide. */
+    }
+    build(tree, 1, 0, rows.count);
+    return tree;
+}
+
+Search search_new(Pool *pool, const KdTree *tree, const uint32_t *weights, size_t wanted)
+{
+    size_t dimensions = tree->space->dimensions;
+    return (Search){tree,
+                    weights,
+                    wanted,
+                    0,
+                    NEW_ARRAY(pool, Neighbour, wanted),
+                    NEW_ARRAY(pool, double, dimensions),
+                    NEW_ARRAY(pool, double, dimensions)};
+}
+
+ALWAYS_INLINE bool is_nearer(Neighbour a, Neighbour b)
+{
+    return a.distance2 < b.distance2 || (a.distance2 == b.distance2 && a.tiebreak < b.tiebreak);
+}
+
+/* `found` is a heap with the farthest on top. This replaces the top. */
+ALWAYS_INLINE void sift_down(Neighbour *heap, size_t count, Neighbour item)
+{
+    size_t place = 0;
+    for (size_t child = 1; child < count; child = 2 * place + 1) {
+        child += child + 1 < count && is_nearer(heap[child], heap[child + 1]);
+        if (!is_nearer(item, heap[child]))
+            break;
+        heap[place] = heap[child];
+        place = child;
+    }
+    heap[place] = item;
+}
+
+ALWAYS_INLINE void add_distances(const Search *search, size_t dimension, const double *coordinates,
+                                 double *restrict distances2)
+{
+    const double *costs = search->tree->space->level_costs[dimension];
+    double own = search->point[dimension], own_cost = search->point_costs[dimension];
+    if (costs)
+        for (size_t i = 0; i < LEAF_POINTS; i++)
+            distances2[i] += (coordinates[i] != own) * (own_cost + costs[(int)coordinates[i]]);
+    else
+        for (size_t i = 0; i < LEAF_POINTS; i++)
+            distances2[i] += (coordinates[i] - own) * (coordinates[i] - own);
+}
+
+VECTORISED static void search_leaf(Search *search, size_t leaf)
+{
+    const KdTree *tree = search->tree;
+    size_t dimensions = tree->space->dimensions, start = tree->leaf_starts[leaf];
+    double distances2[LEAF_POINTS] = {0}, farthest = search->found[0].distance2;
+    for (size_t d = 0; d < dimensions; d++)
+        add_distances(search, d, tree->coordinates + (leaf * dimensions + d) * LEAF_POINTS,
+                      distances2);
+
+    uint64_t close = 0;
+    for (uint64_t i = 0; i < LEAF_POINTS; i++)
+        close |= (uint64_t)(distances2[i] <= farthest) << i;
+    for (close &= (1ULL << (tree->leaf_starts[leaf + 1] - start)) - 1; close; close &= close - 1) {
+        size_t i = (size_t)__builtin_ctzll(close);
+        Neighbour candidate = {distances2[i], tree->points[start + i].row,
+                               tree->points[start + i].tiebreak};
+        if (is_nearer(candidate, search->found[0]) &&
+            (!search->weights || search->weights[candidate.row]))
+            sift_down(search->found, search->wanted, candidate);
+    }
+}
+
+/* Never more than a point's own term, and equal to it when the box holds one value: that is what
+ * lets a tie be ruled out by its tiebreak alone. */
+ALWAYS_INLINE double gap2(const Search *search, size_t dimension, Range box)
+{
+    double own = search->point[dimension], gap = own - CLAMP(own, box.low, box.high);
+    const double *costs = search->tree->space->level_costs[dimension];
+    if (!costs)
+        return gap * gap;
+    return gap == 0
+               ? 0
+               : search->point_costs[dimension] + (box.low == box.high ? costs[(int)box.low] : 0);
+}
+
+static void search_node(Search *search, size_t node)
+{
+    const KdTree *tree = search->tree;
+    if (node >= tree->leaves) {
+        search_leaf(search, node - tree->leaves);
+        return;
+    }
+    const Range *boxes = box_of(tree, 2 * node, 0);
+    double left = 0, right = 0;
+    for (size_t d = 0; d < tree->space->dimensions; d++) {
+        left += gap2(search, d, boxes[2 * d]);
+        right += gap2(search, d, boxes[2 * d + 1]);
+    }
+    Neighbour bounds[] = {{left, 0, tree->least_tiebreak[2 * node]},
+                          {right, 0, tree->least_tiebreak[2 * node + 1]}};
+    bool first = is_nearer(bounds[1], bounds[0]);
+    if (is_nearer(bounds[first], search->found[0]))
+        search_node(search, 2 * node + first);
+    if (is_nearer(bounds[!first], search->found[0]))
+        search_node(search, 2 * node + !first);
+}
+
+void search_run(Search *search, size_t query)
+{
+    const Space *space = search->tree->space;
+    for (size_t d = 0; d < space->dimensions; d++) {
+        double own = search->point[d] = space->query[d][query];
+        search->point_costs[d] =
+            space->level_costs[d] && own != LEVEL_UNSEEN ? space->level_costs[d][(size_t)own] : 0;
+    }
+    Neighbour *found = search->found;
+    for (size_t i = 0; i < search->wanted; i++)
+        found[i] = (Neighbour){INFINITY, 0, UINT32_MAX};
+    search_node(search, 1);
+
+    for (size_t left = search->wanted; left-- > 1;) {
+        Neighbour last = found[left];
+        found[left] = found[0];
+        sift_down(found, left, last);
+    }
+    for (search->count = search->wanted;
+         search->count && isinf(found[search->count - 1].distance2);)
+        search->count--;
+}

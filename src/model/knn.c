@@ -1,0 +1,142 @@
+/* k nearest neighbours. When many refits share a training part, each query's neighbours are listed
+ * once, and a refit only walks down the list, counting the rows that it drew. */
+#include "base/parallel.h"
+#include "model/kdtree.h"
+
+enum { N_NEIGHBORS, WEIGHTS };
+
+static const Param params[] = {
+    [N_NEIGHBORS] = {"n_neighbors", PARAM_WHOLE, "5", 1, 2e9, .larger_is_simpler = true,
+                     .staged = true, .help = "Rows to average"},
+    [WEIGHTS] = {"weights", PARAM_WORD, "uniform", 0, 0, "uniform,distance",
+                 .help = "Whether nearer rows count for more"},
+};
+
+enum { QUERY_BLOCK = 256, MOST_LISTED = 1 << 25 };
+
+typedef struct {
+    const Problem *problem;
+    Space space;
+    const KdTree *tree; /* NULL if each fit is to index its own rows. */
+    Neighbour *lists;
+    size_t list_length;
+} Shared;
+
+static void *list_block(void *context, size_t block, Pool *scratch)
+{
+    const Shared *shared = context;
+    Search search = search_new(scratch, shared->tree, NULL, shared->list_length);
+    for (size_t query = block * QUERY_BLOCK;
+         query < MIN((block + 1) * QUERY_BLOCK, shared->problem->queries); query++) {
+        search_run(&search, query);
+        memcpy(shared->lists + query * shared->list_length, search.found,
+               shared->list_length * sizeof(Neighbour));
+    }
+    return NULL;
+}
+
+static const void *prepare_knn(Pool *pool, const Model *model, const Problem *problem, Usage usage)
+{
+    Shared *shared = NEW(pool, Shared);
+    *shared = (Shared){problem, .space = space_new(pool, problem)};
+    /* Long enough that about one query in a thousand runs out and needs a search of its own. */
+    double k = model->settings[N_NEIGHBORS].number;
+    double length = fmin(ceil((k + 3 * sqrt(k) + 3) / usage.share), (double)problem->rows);
+    if ((double)usage.fits * usage.share < 2 || length * (double)problem->queries > MOST_LISTED)
+        return shared;
+    shared->tree = kdtree_new(pool, &shared->space, (Rows){NULL, problem->rows});
+    shared->list_length = (size_t)length;
+    shared->lists = NEW_ARRAY(pool, Neighbour, problem->queries * shared->list_length);
+    parallel_ordered((OrderedLoop){divide_up(problem->queries, QUERY_BLOCK), list_block, NULL,
+                                   shared, .share = progress_claim()});
+    return shared;
+}
+
+typedef struct {
+    const Fit *fit;
+    const KdTree *tree;
+    const double *ks;
+    bool by_distance;
+} Vote;
+
+/* Predicts for every stage, or returns false if the neighbours run out first. */
+static bool average(const Vote *vote, const Neighbour *neighbours, size_t count, size_t query)
+{
+    const Fit *fit = vote->fit;
+    double taken = 0, sum = 0, total = 0;
+    bool touches = false; /* Rows at distance 0 outweigh all others. */
+    size_t stage = 0;
+    for (const Neighbour *neighbour = neighbours; neighbour < neighbours + count; neighbour++) {
+        double copies = fit->sample.weights[neighbour->row],
+               target = fit->problem->target[neighbour->row], weight = 1;
+        if (vote->by_distance) {
+            touches |= neighbour->distance2 == 0 && copies > 0;
+            weight = neighbour->distance2 == 0 ? 1 : touches ? 0 : 1 / sqrt(neighbour->distance2);
+        }
+        while (taken + copies >= vote->ks[stage]) {
+            double last = (vote->ks[stage] - taken) * weight;
+            fit->predictions[stage * fit->problem->queries + query] =
+                (sum + last * target) / (total + last);
+            if (++stage == fit->stages.count)
+                return true;
+        }
+        taken += copies;
+        total += copies * weight;
+        sum += copies * weight * target;
+    }
+    return false;
+}
+
+static void *predict_block(void *context, size_t block, Pool *scratch)
+{
+    const Vote *vote = context;
+    const Fit *fit = vote->fit;
+    const Shared *shared = fit->prepared;
+    Search search = search_new(scratch, vote->tree, fit->sample.weights,
+                               (size_t)vote->ks[fit->stages.count - 1]);
+    for (size_t query = block * QUERY_BLOCK;
+         query < MIN((block + 1) * QUERY_BLOCK, fit->problem->queries); query++) {
+        if (shared->lists &&
+            average(vote, shared->lists + query * shared->list_length, shared->list_length, query))
+            continue;
+        search_run(&search, query);
+        if (!average(vote, search.found, search.count, query))
+            fail("%s: n_neighbors is more than the %zu rows of a fit", fit->model->label,
+                 fit->sample.total);
+    }
+    return NULL;
+}
+
+static void fit_knn(const Fit *fit, Pool *scratch)
+{
+    const Shared *shared = fit->prepared;
+    const Setting *settings = fit->model->settings;
+    Vote vote = {fit, shared->tree,
+                 fit->stages.owner ? fit->stages.values : &settings[N_NEIGHBORS].number,
+                 string_equal(settings[WEIGHTS].word, "distance")};
+    if (!vote.tree)
+        vote.tree = kdtree_new(scratch, &shared->space,
+                               sample_rows(scratch, fit->sample, fit->problem->rows));
+    parallel_ordered((OrderedLoop){divide_up(fit->problem->queries, QUERY_BLOCK), predict_block,
+                                   NULL, &vote, .share = progress_claim()});
+}
+
+static void check_knn(const Model *model, Shape shape)
+{
+    if (model->settings[N_NEIGHBORS].number > (double)shape.rows)
+        fail("%s: n_neighbors is %.0f, but a fit has only %zu training rows", model->label,
+             model->settings[N_NEIGHBORS].number, shape.rows);
+}
+
+const ModelType knn_model = {
+    .name = "knn",
+    .help = "The mean of the nearest rows, on standardised features",
+    .params = params,
+    .param_count = G_N_ELEMENTS(params),
+    .usual_sweep = "n_neighbors=1..25",
+    .effort = 2,
+    .slow_to_prepare = true,
+    .check = check_knn,
+    .prepare = prepare_knn,
+    .fit = fit_knn,
+};

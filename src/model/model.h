@@ -1,0 +1,134 @@
+/* Models. One is fitted and queried in a single call, so none outlives its predictions, and all the
+ * refits of one training part share whatever `prepare` worked out from it. */
+#ifndef FITPLOT_MODEL_MODEL_H
+#define FITPLOT_MODEL_MODEL_H
+
+#include "base/random.h"
+#include "data/problem.h"
+
+typedef enum {
+    PARAM_WHOLE,
+    PARAM_REAL,
+    PARAM_COUNT_OR_SHARE, /* As in scikit-learn, 1 is a count and 1.0 is all. */
+    PARAM_WORD,
+} ParamKind;
+
+typedef struct {
+    const char *name;
+    ParamKind kind;
+    const char *preset;
+    double least, most;
+    const char *words; /* Allowed besides numbers, comma-separated. "none" is no limit. */
+    bool larger_is_simpler;
+    bool staged; /* One fit at the largest value can predict for all smaller ones. */
+    const char *help;
+} Param;
+
+typedef struct {
+    double number;
+    bool is_share;
+    const char *word; /* NULL for a number. */
+} Setting;
+
+enum { MOST_PARAMS = 8 };
+
+typedef struct ModelType ModelType;
+
+typedef struct Model {
+    const ModelType *type;
+    Setting settings[MOST_PARAMS]; /* In the order of type->params. */
+    struct Model *base;            /* What an ensemble is made of. */
+    const char *label;
+    const char *spec; /* As typed. */
+} Model;
+
+/* The training rows of one fit. */
+typedef struct {
+    const uint32_t *weights; /* How often each of the problem's rows was drawn. */
+    size_t total;
+    bool limits_count_distinct; /* Whether min_samples_* count a row drawn twice once. */
+} Sample;
+
+/* The values of one staged parameter to predict for, rising to the model's own. */
+typedef struct {
+    const Model *owner; /* The model, or the base within it, that has the parameter. NULL for an
+                           ordinary fit. */
+    const double *values;
+    size_t count; /* 1 for an ordinary fit. */
+} Stages;
+
+typedef struct {
+    const char *name;
+    double value;
+    size_t position; /* Orders the terms as the table orders their columns. */
+} Coefficient;
+
+typedef struct {
+    Pool *pool;
+    double intercept;
+    Coefficient *items;
+    size_t count;
+} Equation;
+
+typedef struct {
+    const Model *model;
+    const Problem *problem;
+    const void *prepared;
+    Sample sample;
+    Random random;
+    Stages stages;
+    double *predictions; /* A row of problem->queries for each stage. */
+    Equation *equation;  /* If not NULL, a linear model fills it. */
+} Fit;
+
+/* How a training part will be used: by how many fits, each drawing what share of its rows. */
+typedef struct {
+    size_t fits;
+    double share;
+} Usage;
+
+/* The size of a fit, as far as it is known before any work. */
+typedef struct {
+    size_t rows, numbers, levels;
+} Shape;
+
+struct ModelType {
+    const char *name, *help;
+    const Param *params;
+    size_t param_count;
+    const ModelType *base; /* For an ensemble. */
+    bool base_is_chosen;   /* By estimator=NAME; otherwise the base's parameters are the model's. */
+    bool has_equation;
+    const char *usual_sweep;
+    double effort; /* Rough time per fit, a tree being 1. These two only pace the progress bar. */
+    bool slow_to_prepare;
+    void (*check)(const Model *model, Shape shape); /* May be NULL. */
+    const void *(*prepare)(Pool *pool, const Model *model, const Problem *problem, Usage usage);
+    void (*fit)(const Fit *fit, Pool *scratch); /* Predicts the scaled target. */
+};
+
+extern const ModelType mean_model, linear_model, ridge_model, knn_model, tree_model, bagging_model,
+    forest_model, boosting_model;
+
+/* Ends with NULL. */
+extern const ModelType *const model_types[];
+
+/* Fails if the model cannot be fitted to data of this shape. */
+void model_check(const Model *model, Shape shape);
+
+const void *model_prepare(Pool *pool, const Model *model, const Problem *problem, Usage usage);
+
+/* Fits, and leaves finite predictions in the target's own units. */
+void model_fit(const Fit *fit, Pool *scratch);
+
+double model_effort(const Model *model);
+
+Sample sample_of_all(Pool *pool, size_t rows);
+
+/* The rows that were drawn at least once. */
+Rows sample_rows(Pool *pool, Sample sample, size_t rows);
+
+/* The mean of `values` over the sample. Exact for a constant. */
+double sample_mean(Sample sample, Rows rows, const double *values);
+
+#endif

@@ -1,0 +1,38 @@
+/* Models as users write them: NAME[:key=value,…]. */
+#ifndef FITPLOT_MODEL_SPEC_H
+#define FITPLOT_MODEL_SPEC_H
+
+#include "model/model.h"
+
+typedef struct {
+    const Model **items;
+    size_t count;
+} Models;
+
+Model *model_parse(Pool *pool, const char *spec);
+
+/* Also makes their labels distinct. */
+Models models_parse(Pool *pool, Strings specs);
+
+Model *model_copy(Pool *pool, const Model *model);
+
+/* A parameter, and where one model keeps its value. */
+typedef struct {
+    const Param *param;
+    Setting *setting;
+    const Model *owner; /* The model itself, or a base within it. */
+} Knob;
+
+/* `key` may reach into the base, as in estimator.max_depth. `also` is one more key to suggest. */
+Knob model_knob(Pool *pool, Model *model, const char *key, const char *also);
+
+/* Fails if the parameter does not take this value. */
+void knob_set(Pool *pool, Knob knob, double number, bool is_share);
+
+/* A count for the setting, where a share is of `whole`. */
+static inline double setting_count(Setting setting, size_t whole, double (*round_share)(double))
+{
+    return setting.is_share ? fmax(1, round_share(setting.number * (double)whole)) : setting.number;
+}
+
+#endif
