@@ -1,0 +1,222 @@
+#include "eval/decompose.h"
+
+#include "base/parallel.h"
+#include "base/sort.h"
+
+typedef struct {
+    const Refits *refits;
+    const void *prepared;
+    size_t queries;
+} Running;
+
+/* One draw's predictions, and how well each stage fits its own training rows. */
+typedef struct {
+    double *predictions[2];
+    double *train_squares, train_weight;
+} Draw;
+
+static void add_train_error(const Experiment *experiment, const Fit *fit, Draw *draw)
+{
+    const Problem *problem = fit->problem;
+    for (size_t stage = 0; stage < fit->stages.count; stage++) {
+        const double *probed =
+            fit->predictions + stage * problem->queries + experiment->trial.count;
+        double squares = 0, weight = 0;
+        for (size_t i = 0; i < experiment->probes.count; i++) {
+            size_t row = row_at(experiment->probes, i);
+            double miss = probed[i] - problem->target[row] * problem->unit;
+            squares += fit->sample.weights[row] * miss * miss;
+            weight += fit->sample.weights[row];
+        }
+        draw->train_squares[stage] += squares;
+        draw->train_weight += stage == 0 ? weight : 0;
+    }
+}
+
+static void fit_round(const Running *running, size_t round, double *predictions, Draw *draw,
+                      Pool *scratch)
+{
+    const Refits *refits = running->refits;
+    const Experiment *experiment = refits->experiment;
+    const Problem *problem = experiment_problem(scratch, experiment, round);
+    Fit fit = {refits->model,
+               problem,
+               running->prepared,
+               experiment_sample(scratch, experiment, round, refits->train_share),
+               random_branch((Random){experiment->trial.origin.seed}, round),
+               refits->stages,
+               predictions,
+               NULL};
+    if (!experiment->part)
+        fit.prepared = model_prepare(scratch, fit.model, problem, (Usage){1, refits->train_share});
+    model_fit(&fit, scratch);
+    add_train_error(experiment, &fit, draw);
+    if (refits->fits)
+        memcpy(refits->fits + round * experiment->trial.count, predictions,
+               experiment->trial.count * sizeof(double));
+}
+
+static void *fit_draw(void *context, size_t index, Pool *scratch)
+{
+    const Running *running = context;
+    size_t stages = running->refits->stages.count,
+           fits = fits_per_draw(&running->refits->experiment->trial);
+    double share = progress_claim();
+    Draw *draw = NEW(scratch, Draw);
+    draw->train_squares = NEW_ZEROS(scratch, double, stages);
+    for (size_t i = 0; i < fits; i++) {
+        progress_begin(share / (double)fits);
+        draw->predictions[i] = NEW_ARRAY(scratch, double, stages * running->queries);
+        Pool *fitting = pool_new(scratch);
+        fit_round(running, index * fits + i, draw->predictions[i], draw, fitting);
+        pool_free(fitting);
+    }
+    return draw;
+}
+
+static void add_draw(void *context, size_t index, void *result, Pool *scratch)
+{
+    const Running *running = context;
+    const Draw *draw = result;
+    for (size_t stage = 0; stage < running->refits->stages.count; stage++) {
+        Moments *moments = &running->refits->moments[stage];
+        size_t offset = stage * running->queries;
+        moments_add(moments, draw->predictions[0] + offset,
+                    draw->predictions[1] ? draw->predictions[1] + offset : NULL);
+        moments->train_squares += draw->train_squares[stage];
+        moments->train_weight += draw->train_weight;
+    }
+}
+
+void refits_check(Pool *pool, const Refits *refits)
+{
+    Shape shape = refits->experiment->shape;
+    shape.rows = experiment_sample_sizes(pool, refits->experiment, refits->train_share).least;
+    model_check(refits->model, shape);
+}
+
+void refits_run(Pool *pool, const Refits *refits)
+{
+    const Experiment *experiment = refits->experiment;
+    const Trial *trial = &experiment->trial;
+    Pool *scratch = pool_new(pool);
+    Running running = {refits, NULL, trial->count + experiment->probes.count};
+    double share = progress_claim();
+    if (experiment->part) {
+        Usage usage = {trial->rounds, refits->train_share * (double)trial->rows_per_fit /
+                                          (double)experiment->part->rows};
+        progress_begin(refits->model->type->slow_to_prepare ? 0.8 * share : 0);
+        running.prepared = model_prepare(scratch, refits->model, experiment->part, usage);
+        share = refits->model->type->slow_to_prepare ? 0.2 * share + progress_claim() : share;
+    }
+    parallel_ordered((OrderedLoop){trial->rounds / fits_per_draw(trial), fit_draw, add_draw,
+                                   &running, .share = share});
+    pool_free(scratch);
+}
+
+static Decomposition *new_decomposition(Pool *pool, Trial trial, size_t models)
+{
+    Decomposition *result = NEW(pool, Decomposition);
+    *result = (Decomposition){trial, NEW_ZEROS(pool, Decomposed, models), models};
+    return result;
+}
+
+Decomposition *decompose_models(Pool *pool, const Experiment *experiment, Models models,
+                                bool keep_fits)
+{
+    const Trial *trial = &experiment->trial;
+    Refits refits = {experiment, .stages = {.count = 1}, .train_share = 1};
+    experiment_check_storage(trial->rounds * trial->count * (keep_fits ? models.count : 1));
+    for (size_t i = 0; i < models.count; i++) {
+        refits.model = models.items[i];
+        refits_check(pool, &refits);
+    }
+    Decomposition *result = new_decomposition(pool, *trial, models.count);
+    double share = progress_claim() / models_effort(models);
+    for (size_t i = 0; i < models.count; i++) {
+        Moments moments = moments_new(pool, trial, trial->rounds);
+        refits.model = models.items[i];
+        refits.moments = &moments;
+        refits.fits = keep_fits ? NEW_ARRAY(pool, double, trial->rounds * trial->count) : NULL;
+        progress_begin(share * model_effort(refits.model));
+        refits_run(pool, &refits);
+        result->models[i] = moments_finish(pool, &moments);
+        result->models[i].name = refits.model->label;
+        result->models[i].fits = refits.fits;
+    }
+    return result;
+}
+
+/* Fits from elsewhere may depend on features that the file lacks. Then they jump about from one row
+ * to the next, and lines through them would be a scribble. */
+static bool runs_smoothly(Pool *pool, const Trial *trial, const double *average)
+{
+    const double *ordered =
+        gather(pool, average, sort_order(pool, trial->along.values, trial->count), trial->count);
+    double jumps = 0,
+           deviation = deviation_of(ordered, trial->count, mean_of(ordered, trial->count));
+    for (size_t i = 1; i < trial->count; i++)
+        jumps += (ordered[i] - ordered[i - 1]) * (ordered[i] - ordered[i - 1]);
+    return jumps / (double)trial->count <= 0.1 * deviation * deviation;
+}
+
+Decomposition *decompose_columns(Pool *pool, const Study *study, Trial trial, const Columns *sets,
+                                 Strings names)
+{
+    Decomposition *result = new_decomposition(pool, trial, names.count);
+    for (size_t i = 0; i < names.count; i++) {
+        Moments moments = moments_new(pool, &trial, sets[i].count);
+        double *fits = NEW_ARRAY(pool, double, sets[i].count *trial.count);
+        for (size_t round = 0; round < sets[i].count; round++) {
+            double *fit = fits + round * trial.count;
+            for (size_t row = 0; row < trial.count; row++)
+                fit[row] = sets[i].items[round]->values[row_at(study->rows, row)];
+            moments_add(&moments, fit, NULL);
+        }
+        Decomposed *model = &result->models[i];
+        *model = moments_finish(pool, &moments);
+        model->name = names.items[i];
+        model->fits = fits;
+        result->trial.fits_are_curves =
+            result->trial.fits_are_curves && runs_smoothly(pool, &trial, model->average);
+    }
+    return result;
+}
+
+static double paired_error(Pool *pool, const double *a, const double *b, Units units)
+{
+    double *differences = NEW_ARRAY(pool, double, units.rows);
+    for (size_t i = 0; i < units.rows; i++)
+        differences[i] = a[i] - b[i];
+    return standard_error(pool, differences, units);
+}
+
+/* Both models met the same test rows, and our own refits the same training sets, so only the
+ * differences scatter. */
+static double difference_error(Pool *pool, const Trial *trial, const Decomposed *a,
+                               const Decomposed *b)
+{
+    Units draws_a = {a->draws, a->draws, NULL}, draws_b = {b->draws, b->draws, NULL};
+    double over_draws = trial->refitting == FROM_FILE
+                            ? hypot(standard_error(pool, a->draw_errors, draws_a),
+                                    standard_error(pool, b->draw_errors, draws_b))
+                            : paired_error(pool, a->draw_errors, b->draw_errors, draws_a);
+    return hypot(paired_error(pool, a->error, b->error, trial->units), over_draws);
+}
+
+Verdict decomposition_verdict(Pool *pool, const Decomposition *decomposition)
+{
+    const Trial *trial = &decomposition->trial;
+    double *errors = NEW_ARRAY(pool, double, decomposition->model_count);
+    for (size_t i = 0; i < decomposition->model_count; i++)
+        errors[i] = decomposition->models[i].totals.error;
+    const uint32_t *order = sort_order(pool, errors, decomposition->model_count);
+    const Decomposed *best = &decomposition->models[order[0]],
+                     *next = &decomposition->models[order[1]];
+    double saved = next->totals.error - best->totals.error;
+    double margin =
+        t_critical((double)trial->units.count - 1) * difference_error(pool, trial, best, next);
+    return (Verdict){best, next, saved / next->totals.error,
+                     (next->totals.variance - best->totals.variance) / saved,
+                     trial->units.count < 2 || saved <= margin + 1e-12 * next->totals.error};
+}

@@ -1,0 +1,32 @@
+/* Bias and variance from refits: made here, or read from columns. */
+#ifndef FITPLOT_EVAL_DECOMPOSE_H
+#define FITPLOT_EVAL_DECOMPOSE_H
+
+#include "eval/experiment.h"
+#include "eval/moments.h"
+
+/* One model's refits over all rounds. */
+typedef struct {
+    const Experiment *experiment;
+    const Model *model;
+    Stages stages;
+    double train_share;
+    Moments *moments; /* One per stage. */
+    double *fits;     /* If not NULL, receives each round's predictions. */
+} Refits;
+
+void refits_check(Pool *pool, const Refits *refits);
+void refits_run(Pool *pool, const Refits *refits);
+
+/* `keep_fits` is for the beam, the only thing that needs every prediction. */
+Decomposition *decompose_models(Pool *pool, const Experiment *experiment, Models models,
+                                bool keep_fits);
+
+/* Each set of columns is one model's refits. */
+Decomposition *decompose_columns(Pool *pool, const Study *study, Trial trial, const Columns *sets,
+                                 Strings names);
+
+/* Needs at least two models. */
+Verdict decomposition_verdict(Pool *pool, const Decomposition *decomposition);
+
+#endif

@@ -1,0 +1,188 @@
+#include "eval/metrics.h"
+
+#include "base/parallel.h"
+#include "base/stats.h"
+
+enum { FEWEST_UNITS = 4 };
+
+/* Of scaled values. The last two are of each unit's influence on log(1 − R²). */
+typedef struct {
+    double errors2, errors, deviations2, deviations, influence2, influence4;
+} Sums;
+
+typedef struct {
+    const double *truth, *prediction;
+    double mean;
+    double error_scale, truth_scale;
+    Range (*ranges)[2];
+    double *means;
+    Sums *parts, total;
+} Scoring;
+
+static void measure_slice(void *context, Slice slice)
+{
+    const Scoring *scoring = context;
+    size_t count = slice.end - slice.start;
+    scoring->ranges[slice.index][0] = range_of(scoring->truth + slice.start, count);
+    scoring->ranges[slice.index][1] = range_of(scoring->prediction + slice.start, count);
+    scoring->means[slice.index] = mean_of(scoring->truth + slice.start, count);
+}
+
+static void find_scales(Pool *pool, Scoring *scoring, size_t count)
+{
+    size_t slices = slice_count(count);
+    scoring->ranges = pool_alloc(pool, slices, sizeof *scoring->ranges);
+    scoring->means = NEW_ARRAY(pool, double, slices);
+    parallel_slices(count, measure_slice, scoring);
+    Range truth = RANGE_EMPTY, prediction = RANGE_EMPTY;
+    scoring->mean = scoring->means[0];
+    for (size_t i = 0; i < slices; i++) {
+        truth = range_union(truth, scoring->ranges[i][0]);
+        prediction = range_union(prediction, scoring->ranges[i][1]);
+        scoring->mean += (scoring->means[i] - scoring->means[0]) *
+                         ((double)MIN(count - i * SLICE_ROWS, SLICE_ROWS) / (double)count);
+    }
+    scoring->truth_scale = 1 / range_unit(truth);
+    scoring->error_scale = 1 / range_unit(range_union(truth, prediction));
+}
+
+ALWAYS_INLINE double error_at(const Scoring *scoring, size_t row)
+{
+    return scoring->truth[row] * scoring->error_scale -
+           scoring->prediction[row] * scoring->error_scale;
+}
+
+ALWAYS_INLINE double deviation_at(const Scoring *scoring, size_t row)
+{
+    return scoring->truth[row] * scoring->truth_scale - scoring->mean * scoring->truth_scale;
+}
+
+VECTORISED static void sum_slice(void *context, Slice slice)
+{
+    const Scoring scoring = *(const Scoring *)context;
+    double errors2[LANES] = {0}, errors[LANES] = {0}, deviations2[LANES] = {0},
+           deviations[LANES] = {0};
+    FOR_LANES(i, lane, slice.end - slice.start, {
+        double error = error_at(&scoring, slice.start + i),
+               deviation = deviation_at(&scoring, slice.start + i);
+        errors2[lane] += error * error;
+        errors[lane] += fabs(error);
+        deviations2[lane] += deviation * deviation;
+        deviations[lane] += deviation;
+    });
+    scoring.parts[slice.index] =
+        (Sums){lanes_total(errors2), lanes_total(errors), lanes_total(deviations2),
+               .deviations = lanes_total(deviations)};
+}
+
+/* How far log(1 − R²) moves when a unit with these shares of the two sums of squares is left out:
+ * the jackknife, with a / (1 − a/2) standing in for −log(1 − a). */
+ALWAYS_INLINE double influence(double error_share, double deviation_share)
+{
+    return (error_share - deviation_share) / ((1 - error_share / 2) * (1 - deviation_share / 2));
+}
+
+VECTORISED static void sum_row_influence(void *context, Slice slice)
+{
+    const Scoring scoring = *(const Scoring *)context;
+    double per_error2 = 1 / scoring.total.errors2, per_deviation2 = 1 / scoring.total.deviations2;
+    double second[LANES] = {0}, fourth[LANES] = {0};
+    FOR_LANES(i, lane, slice.end - slice.start, {
+        double error = error_at(&scoring, slice.start + i),
+               deviation = deviation_at(&scoring, slice.start + i);
+        double moved =
+            influence(error * error * per_error2, deviation * deviation * per_deviation2);
+        second[lane] += moved * moved;
+        fourth[lane] += moved * moved * moved * moved;
+    });
+    scoring.parts[slice.index] =
+        (Sums){.influence2 = lanes_total(second), .influence4 = lanes_total(fourth)};
+}
+
+static void add_slices(Scoring *scoring, size_t count, void (*sum)(void *context, Slice slice))
+{
+    parallel_slices(count, sum, scoring);
+    for (const Sums *part = scoring->parts; part < scoring->parts + slice_count(count); part++) {
+        scoring->total.errors2 += part->errors2;
+        scoring->total.errors += part->errors;
+        scoring->total.deviations2 += part->deviations2;
+        scoring->total.deviations += part->deviations;
+        scoring->total.influence2 += part->influence2;
+        scoring->total.influence4 += part->influence4;
+    }
+}
+
+static void add_group_influence(Pool *pool, Scoring *scoring, Units units)
+{
+    Sums *groups = NEW_ZEROS(pool, Sums, units.count);
+    for (size_t row = 0; row < units.rows; row++) {
+        groups[units.of_row[row]].errors2 += error_at(scoring, row) * error_at(scoring, row);
+        groups[units.of_row[row]].deviations2 +=
+            deviation_at(scoring, row) * deviation_at(scoring, row);
+    }
+    for (size_t i = 0; i < units.count; i++) {
+        double moved = influence(groups[i].errors2 / scoring->total.errors2,
+                                 groups[i].deviations2 / scoring->total.deviations2);
+        scoring->total.influence2 += moved * moved;
+        scoring->total.influence4 += moved * moved * moved * moved;
+    }
+}
+
+/* Half the width of the 95% interval of log(1 − R²). Heavy tails make the standard error itself
+ * uncertain, which Satterthwaite's degrees of freedom allow for. */
+static double log_half_width(Pool *pool, Scoring *scoring, Units units)
+{
+    if (units.of_row)
+        add_group_influence(pool, scoring, units);
+    else
+        add_slices(scoring, units.rows, sum_row_influence);
+    double n = (double)units.count, variance = scoring->total.influence2;
+    if (variance == 0)
+        return 0;
+    double wobble = scoring->total.influence4 / (variance * variance) - 1 / n;
+    double freedom = fmin(n - 1, fmax(3, 2 / fmax(wobble, 1e-12)));
+    return t_critical(freedom) * sqrt(variance * n / (n - 1));
+}
+
+Metrics metrics_of(Pool *pool, const double *truth, const double *prediction, size_t count,
+                   const Units *units)
+{
+    Pool *scratch = pool_new(pool);
+    Scoring scoring = {truth, prediction, .parts = NEW_ARRAY(scratch, Sums, slice_count(count))};
+    find_scales(scratch, &scoring, count);
+    add_slices(&scoring, count, sum_slice);
+    Sums *total = &scoring.total;
+    double n = (double)count, scale = scoring.error_scale, scales = scoring.truth_scale / scale;
+    total->deviations2 -=
+        total->deviations * total->deviations / n; /* For the mean's own rounding. */
+
+    Metrics metrics = {NAN,
+                       NAN,
+                       NAN,
+                       total->errors2 / n / scale / scale,
+                       sqrt(total->errors2 / n) / scale,
+                       total->errors / n / scale};
+    if (total->deviations2 > 0) {
+        double unexplained = total->errors2 / total->deviations2 * scales * scales;
+        metrics.r2 = 1 - unexplained;
+        if (units && units->count >= FEWEST_UNITS) {
+            double factor = unexplained > 0 ? exp(log_half_width(scratch, &scoring, *units)) : 1;
+            metrics.r2_low = 1 - unexplained * factor;
+            metrics.r2_high = 1 - unexplained / factor;
+        }
+    }
+    pool_free(scratch);
+    return metrics;
+}
+
+double standard_error(Pool *pool, const double *values, Units units)
+{
+    if (units.count < 2)
+        return 0;
+    double mean = mean_of(values, units.rows), *sums = NEW_ZEROS(pool, double, units.count);
+    for (size_t row = 0; row < units.rows; row++)
+        sums[unit_of(units, row)] += values[row] - mean;
+    double n = (double)units.count, spread = deviation_of(sums, units.count, 0);
+    pool_release(pool, sums);
+    return spread * n / sqrt(n - 1) / (double)units.rows;
+}

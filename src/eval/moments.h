@@ -1,0 +1,31 @@
+/* Running sums of one model's fits at each test row, from which its terms follow. Their size does
+ * not depend on the number of rounds. */
+#ifndef FITPLOT_EVAL_MOMENTS_H
+#define FITPLOT_EVAL_MOMENTS_H
+
+#include "eval/results.h"
+
+typedef struct {
+    const Trial *trial;
+    size_t fits, draws;
+    double *mean, *squares; /* About the mean. */
+    double *gaps;           /* For halves: the sum of (a − b)² / 2. */
+    double *draw_errors, *draw_variances;
+    double train_squares, train_weight;
+} Moments;
+
+/* 2 for halves, which come in pairs; otherwise 1. */
+static inline size_t fits_per_draw(const Trial *trial)
+{
+    return trial->refitting == FROM_HALVES ? 2 : 1;
+}
+
+Moments moments_new(Pool *pool, const Trial *trial, size_t rounds);
+
+/* Adds one draw. `second` is the other half's fit, or NULL. */
+void moments_add(Moments *moments, const double *first, const double *second);
+
+/* Turns the sums into terms, in their own memory. */
+Decomposed moments_finish(Pool *pool, Moments *moments);
+
+#endif

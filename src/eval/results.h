@@ -1,0 +1,135 @@
+/* What evaluation yields and figures draw. A figure never knows whether fitplot made the
+ * predictions or read them from a file, beyond the words that it prints about their origin. */
+#ifndef FITPLOT_EVAL_RESULTS_H
+#define FITPLOT_EVAL_RESULTS_H
+
+#include "eval/metrics.h"
+#include "model/model.h"
+
+typedef enum {
+    TESTED_AS_GIVEN, /* The predictions came with the file. */
+    TESTED_ON_TRAINING,
+    TESTED_AT_RANDOM,
+    TESTED_ON_LAST,
+    TESTED_ON_GROUPS,
+    TESTED_IN_SIMULATION,
+} Testing;
+
+/* Which rows a result is about, and how they were chosen. */
+typedef struct {
+    Testing testing;
+    const char *file; /* Its base name. */
+    const char *target, *group;
+    size_t read, used, train, test;
+    uint32_t seed;
+    size_t folds; /* 0 without cross-validation. */
+    bool folds_shuffled, folds_forward;
+} Origin;
+
+/* What a panel runs along. */
+typedef struct {
+    const char *name; /* NULL for the order of the rows. */
+    const double *values;
+    ColumnType type;
+    const char *const *levels;
+    size_t level_count;
+    bool is_target;
+} Along;
+
+typedef struct {
+    const char *name;
+    const double *values;
+    Metrics metrics;
+    double *fold_r2, mean_r2, pooled_r2; /* With cross-validation. */
+    Equation *equation;                  /* For a linear model. */
+} Predicted;
+
+typedef struct Predictions {
+    Origin origin;
+    Rows rows; /* In the table. */
+    const double *truth;
+    Along along;
+    Predicted *models;
+    size_t model_count;
+    Units units;
+    struct Predictions *out_of_fold; /* When the folds' are the only ones that were held out. */
+} Predictions;
+
+/* The first four are in the order of --resample's choices. */
+typedef enum {
+    FROM_HALVES,
+    FROM_SUBSETS,
+    FROM_BOOTSTRAP,
+    FROM_KFOLD,
+    FROM_SIMULATION,
+    FROM_FILE
+} Refitting;
+
+typedef enum { BIAS_WITH_NOISE, BIAS_RESOLVED, BIAS_UNRESOLVED, BIAS_UNDETECTABLE } BiasState;
+
+/* Means over the test rows. NaN where unknown. */
+typedef struct {
+    double error, variance, bias2_plus_noise, bias2, noise, bias2_corrected;
+    double sampled_error, sampled_noise;
+    double train_error;
+    double standard_error; /* Of `error`. */
+    BiasState bias_state;
+} Totals;
+
+/* One model's terms at each test row. */
+typedef struct {
+    const char *name;
+    Totals totals;
+    size_t rounds;
+    const double *fits; /* A row of predictions per round. */
+    double *average, *variance, *error;
+    double *bias2;       /* Includes the noise where that is unknown. */
+    double *draw_errors; /* The mean squared error of each independent draw: a fit, or a pair. */
+    size_t draws;
+} Decomposed;
+
+/* What all the models of one decomposition share. */
+typedef struct {
+    Origin origin;
+    Refitting refitting;
+    size_t rounds, rows_per_fit;
+    size_t count; /* Of test rows. */
+    Units units;
+    const double *observed;        /* In a simulation, the mean of the observations drawn. */
+    const double *observed_spread; /* Their variance. NULL for a file. */
+    const double *exact;           /* The noise-free truth, or NULL. */
+    const double *noise;           /* The noise variance at each row, or NULL. */
+    bool noise_from_replicates;
+    Along along;
+    bool fits_are_curves;                 /* Functions of `along` alone. */
+    const char *function, *noise_formula; /* Of a simulation. */
+    const double *sample_x, *sample_y;    /* Its first training set. */
+} Trial;
+
+typedef struct {
+    Trial trial;
+    Decomposed *models;
+    size_t model_count;
+} Decomposition;
+
+/* The model with least error, beside the next. */
+typedef struct {
+    const Decomposed *best, *next;
+    double saving;         /* As a share of the next one's error. */
+    double variance_share; /* Of the saving. */
+    bool within_sampling_error;
+} Verdict;
+
+typedef struct {
+    Trial trial;
+    const char *model, *key;
+    size_t count;
+    const double *values; /* Rising. */
+    Totals *points;
+    size_t *rows_per_fit;
+    size_t probed_rows; /* If not 0, the training error comes from this many rows. */
+    size_t best, simplest;
+    bool still_falling, whole_values;
+} Sweep;
+
+#endif

@@ -1,0 +1,99 @@
+/* Draws a simulation in NumPy's order, so that a seed gives the textbook example's numbers. */
+#include "base/sort.h"
+#include "eval/experiment.h"
+#include "eval/formula.h"
+
+static void draw_sorted_x(Pool *pool, Twister *twister, Range range, double *x, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        x[i] = twister_uniform(twister) * (range.high - range.low) + range.low;
+    double *sorted = sorted_copy(pool, x, count);
+    memcpy(x, sorted, count * sizeof *x);
+    pool_release(pool, sorted);
+}
+
+static double *noise_deviations(Pool *pool, const SimulationPlan *plan, const double *x,
+                                size_t count)
+{
+    double *deviations = formula_values(pool, "--noise", plan->noise, x, count);
+    for (size_t i = 0; i < count; i++)
+        if (deviations[i] < 0)
+            fail_usage("--noise '%s' is negative at x = %.6g, but it is a standard deviation",
+                       plan->noise, x[i]);
+    return deviations;
+}
+
+static void draw_training_sets(Pool *pool, Twister *twister, const SimulationPlan *plan,
+                               Experiment *experiment)
+{
+    size_t total = plan->rounds * plan->train;
+    double *x = experiment->train_x = NEW_ARRAY(pool, double, total);
+    double *y = experiment->train_y = NEW_ARRAY(pool, double, total);
+    for (size_t first = 0; first < total; first += plan->train) {
+        draw_sorted_x(pool, twister, plan->range, x + first, plan->train);
+        for (size_t i = first; i < first + plan->train; i++)
+            y[i] = twister_normal(twister);
+    }
+    Pool *scratch = pool_new(pool);
+    const double *exact = formula_values(scratch, "--function", plan->function, x, total);
+    const double *deviations = noise_deviations(scratch, plan, x, total);
+    for (size_t i = 0; i < total; i++)
+        y[i] = exact[i] + deviations[i] * y[i];
+    pool_free(scratch);
+}
+
+/* Draws one observation per round at each test point, and keeps their mean and variance. */
+static void draw_test_points(Pool *pool, Twister *twister, const SimulationPlan *plan, Trial *trial)
+{
+    size_t count = plan->test;
+    double *x = NEW_ARRAY(pool, double, count);
+    draw_sorted_x(pool, twister, plan->range, x, count);
+    trial->along = (Along){.name = "x", .values = x};
+    trial->exact = formula_values(pool, "--function", plan->function, x, count);
+
+    double *noise = noise_deviations(pool, plan, x, count);
+    double *mean = NEW_ZEROS(pool, double, count), *spread = NEW_ZEROS(pool, double, count);
+    for (size_t round = 0; round < plan->rounds; round++) {
+        for (size_t i = 0; i < count; i++) {
+            double drawn = noise[i] * twister_normal(twister);
+            mean[i] += drawn / (double)plan->rounds;
+            spread[i] += drawn * drawn / (double)plan->rounds;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        spread[i] -= mean[i] * mean[i];
+        mean[i] += trial->exact[i];
+        noise[i] *= noise[i];
+    }
+    trial->observed = mean;
+    trial->observed_spread = spread;
+    trial->noise = noise;
+}
+
+Experiment *experiment_simulate(Pool *pool, SimulationPlan plan, bool with_probes)
+{
+    experiment_check_storage(plan.rounds * MAX(plan.train, plan.test));
+    Experiment *experiment = NEW(pool, Experiment);
+    *experiment = (Experiment){
+        .trial = {.origin = {TESTED_IN_SIMULATION, .target = "y", .train = plan.train,
+                             .test = plan.test, .seed = plan.seed},
+                  .refitting = FROM_SIMULATION,
+                  .rounds = plan.rounds,
+                  .rows_per_fit = plan.train,
+                  .count = plan.test,
+                  .units = {plan.test, plan.test, NULL},
+                  .fits_are_curves = true,
+                  .function = plan.function,
+                  .noise_formula = plan.noise},
+        .shape = {plan.train, 1, 0},
+        .units = {plan.train, plan.train, NULL},
+        .probes = {NULL, with_probes ? plan.train : 0},
+    };
+    Twister twister;
+    twister_seed(&twister, plan.seed);
+    draw_training_sets(pool, &twister, &plan, experiment);
+    draw_test_points(pool, &twister, &plan, &experiment->trial);
+    experiment->trial.sample_x = experiment->train_x;
+    experiment->trial.sample_y = experiment->train_y;
+    return experiment;
+}

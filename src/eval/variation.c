@@ -1,0 +1,106 @@
+/* The values that --vary asks for. */
+#include "base/decimal.h"
+#include "base/names.h"
+#include "base/sort.h"
+#include "eval/sweep.h"
+
+enum { USUAL_STEPS = 12, WIDE_RATIO = 50 };
+
+typedef struct {
+    double *items;
+    size_t count;
+} Numbers;
+
+static double read_number(const char *text, const char *typed)
+{
+    double number = 0;
+    if (!decimal_from_string(typed, &number))
+        fail_usage("--vary %s: '%s' is not a number; write key=1..20 or key=1,2,4,8", text, typed);
+    return number;
+}
+
+static double rounded_to(Pool *pool, double value, int digits)
+{
+    return g_ascii_strtod(string_printf(pool, "%.*g", digits, value), NULL);
+}
+
+/* About a dozen, and where possible a number that makes the steps round. */
+static int step_count(Pool *pool, double span)
+{
+    static const int choices[] = {12, 10, 11, 9, 13, 14, 8, 15, 16};
+    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++)
+        if (rounded_to(pool, span / choices[i], 1) == rounded_to(pool, span / choices[i], 9))
+            return choices[i];
+    return USUAL_STEPS;
+}
+
+static Numbers fill_range(Pool *pool, const char *text, Range range, bool whole)
+{
+    double span = range.high - range.low;
+    if (!(span >= 0) || isinf(span))
+        fail_usage("--vary %s: the range must rise", text);
+    if (whole && span >= LIMIT_SWEEP_VALUES)
+        fail_usage(
+            "--vary %s: more than %d values, which is the limit; list some, as in key=1,10,100",
+            text, LIMIT_SWEEP_VALUES);
+    bool by_ratio = !whole && range.low > 0 && range.high >= WIDE_RATIO * range.low;
+    int steps = whole ? (int)span : by_ratio ? USUAL_STEPS : step_count(pool, span);
+    Numbers numbers = {0};
+    APPEND(pool, numbers.items, numbers.count) = range.low;
+    for (int step = 1; step < steps; step++) {
+        double along = (double)step / steps;
+        double value = by_ratio
+                           ? rounded_to(pool, pow(range.low, 1 - along) * pow(range.high, along), 3)
+                           : rounded_to(pool, range.low + along * span, 12);
+        APPEND(pool, numbers.items, numbers.count) = value;
+    }
+    APPEND(pool, numbers.items, numbers.count) = range.high;
+    return numbers;
+}
+
+static bool is_whole_range(const Param *param, Range range, bool as_shares)
+{
+    return param && param->kind != PARAM_REAL && !(as_shares && range.high <= 1);
+}
+
+Variation variation_parse(Pool *pool, const Model *model, const char *text)
+{
+    const char *equals = strchr(text, '=');
+    if (!equals)
+        fail_usage("--vary %s: write key=1..20 or key=1,2,4,8", text);
+    Variation variation = {.key =
+                               name_key(pool, string_slice(pool, text, (size_t)(equals - text)))};
+    Knob knob = {0};
+    if (!string_equal(variation.key, "train_size"))
+        knob = model_knob(pool, model_copy(pool, model), variation.key, "train_size");
+    variation.param = knob.param;
+    variation.as_shares = strchr(string_replace(pool, equals, "..", ""), '.');
+
+    Numbers numbers = {0};
+    Strings pieces = string_split(pool, equals + 1, ',');
+    for (size_t i = 0; i < pieces.count && numbers.count <= LIMIT_SWEEP_VALUES; i++) {
+        const char *piece = pieces.items[i], *dots = strstr(piece, "..");
+        Range range = {
+            read_number(text, dots ? string_slice(pool, piece, (size_t)(dots - piece)) : piece),
+            read_number(text, dots ? dots + 2 : piece)};
+        Numbers filled =
+            fill_range(pool, text, range, is_whole_range(knob.param, range, variation.as_shares));
+        for (size_t j = 0; j < filled.count; j++)
+            APPEND(pool, numbers.items, numbers.count) = filled.items[j];
+    }
+
+    double *values = sorted_copy(pool, numbers.items, numbers.count);
+    for (size_t i = 0; i < numbers.count; i++) {
+        if (knob.param)
+            knob_set(pool, knob, values[i], variation.as_shares);
+        else if (values[i] <= 0 || values[i] > 1)
+            fail_usage("--vary %s: train_size is a share of each fit's rows, above 0 and at most 1",
+                       text);
+        if (i == 0 || values[i] != values[variation.count - 1])
+            values[variation.count++] = values[i];
+    }
+    if (variation.count < 2 || variation.count > LIMIT_SWEEP_VALUES)
+        fail_usage("--vary %s: give from 2 to %d different values", text, LIMIT_SWEEP_VALUES);
+    variation.values = values;
+    return variation;
+}
