@@ -1,0 +1,56 @@
+/* What drawing needs, for any format. Positions are in px. */
+#ifndef FITPLOT_RENDER_CANVAS_H
+#define FITPLOT_RENDER_CANVAS_H
+
+#include "render/page.h"
+
+typedef enum { FORMAT_PNG, FORMAT_SVG, FORMAT_PDF } Format;
+
+typedef struct {
+    cairo_t *cairo;
+    Pool *pool;
+    const Page *page;
+    const Theme *theme;
+    Format format;
+    double resolution; /* Pixels per px: of the image, or of a vector figure's dense layers. */
+    size_t most_vector_points; /* A mark with more is a dense layer. */
+} Canvas;
+
+/* One panel's plot. */
+typedef struct {
+    Box box;
+    Scale x, y;
+} Plot;
+
+void canvas_set_colour(const Canvas *canvas, Colour colour, double opacity);
+
+/* Strokes the current path. */
+void canvas_stroke(const Canvas *canvas, Style style);
+
+/* Fills the current path, with the style's hatching. */
+void canvas_fill(const Canvas *canvas, Style style);
+
+void canvas_dot(const Canvas *canvas, Style style, double x, double y, double radius);
+
+/* A line's width for this page: lines shrink more slowly than text. */
+double canvas_width(const Canvas *canvas, double width);
+
+/* Fails if Cairo has. */
+void canvas_check(cairo_status_t status);
+
+/* A surface or context that the pool will destroy. */
+cairo_surface_t *surface_adopt(Pool *pool, cairo_surface_t *surface);
+cairo_t *context_new(Pool *pool, cairo_surface_t *surface);
+
+void draw_panel(const Canvas *canvas, size_t index);
+void draw_dots(const Canvas *canvas, const Plot *plot, const Mark *mark);
+void draw_bundle(const Canvas *canvas, const Plot *plot, const Mark *mark);
+
+/* The legend and all text. */
+void draw_labels(const Canvas *canvas);
+
+/* Adds the points to the path, thinned with no visible change and kept near the plot. A line breaks
+ * at NaN. With `joined`, it goes on from the path's current point. */
+void trace_line(const Canvas *canvas, const Plot *plot, Points points, bool joined);
+
+#endif

@@ -1,0 +1,104 @@
+/* A scene laid out on a page: where every panel and label goes, in px, from measured text. */
+#ifndef FITPLOT_RENDER_PAGE_H
+#define FITPLOT_RENDER_PAGE_H
+
+#include "render/theme.h"
+#include "render/type.h"
+#include "scene/scale.h"
+
+typedef struct {
+    double x, y, width, height;
+} Box;
+
+typedef struct {
+    Phrase phrase;
+    Box box;
+    bool upright; /* Reads from bottom to top. */
+    ColourName colour;
+} Label;
+
+/* A legend's sample of a role, drawn as each kind of mark that has it. */
+typedef struct {
+    Box box;
+    Role role;
+    unsigned kinds; /* A bit per MarkKind. */
+} Swatch;
+
+typedef struct {
+    Box plot;
+    Ticks x_ticks, y_ticks;
+} Frame;
+
+typedef struct {
+    Pool *pool;
+    const Scene *scene;
+    const char *font;
+    double width, height;
+    double scale;  /* Of text and lines; 1 is 13 px text. */
+    bool brief;    /* Short of room: captions are brief, and shared ticks are labelled once. */
+    Frame *frames; /* One per panel. */
+    Label *labels;
+    size_t label_count;
+    Swatch *swatches;
+    size_t swatch_count;
+    bool overflows;   /* Something that must be shown whole did not fit. */
+    gunichar unknown; /* See Extent. */
+} Page;
+
+/* `font_size` is in px, or 0 for one that suits. Fails if the size cannot hold the scene. */
+Page *page_lay_out(Pool *pool, const Scene *scene, double width, double height, const char *font,
+                   double font_size);
+
+Scale frame_x_scale(const Frame *frame, const Panel *panel);
+Scale frame_y_scale(const Frame *frame, const Panel *panel);
+
+/* What follows is shared by the stages of the layout. */
+
+typedef enum {
+    TEXT_TITLE,
+    TEXT_SUBTITLE,
+    TEXT_LEGEND,
+    TEXT_MODEL,
+    TEXT_PANEL,
+    TEXT_SUBPANEL,
+    TEXT_NOTE,
+    TEXT_TICK,
+    TEXT_AXIS,
+    TEXT_FOOTNOTE
+} TextRole;
+
+/* A measured label at the origin. */
+Label page_label(Page *page, TextRole role, const char *text, double max_width, int max_lines);
+
+void page_place(Page *page, Label label, double x, double y);
+
+static inline const char *page_caption(const Page *page, Caption caption)
+{
+    const char *text = page->brief && caption.brief ? caption.brief : caption.text;
+    return text && *text ? text : NULL;
+}
+
+static inline Box shrunk(Box box, double margin)
+{
+    return (Box){box.x + margin, box.y + margin, box.width - 2 * margin, box.height - 2 * margin};
+}
+
+static inline bool boxes_overlap(Box a, Box b)
+{
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
+/* Sizes the panels to fill `area`. Returns false if they would be too small to read. */
+bool page_arrange_grid(Page *page, Box area);
+
+/* The room that the labels of a panel's axes need, once it has its ticks. */
+double frame_gutter(Page *page, size_t index);
+double frame_foot(Page *page, size_t index);
+
+void frame_choose_y_ticks(Page *page, size_t index);
+
+/* `cell` is the panel's share of the page, which no label may leave. */
+void frame_label_axes(Page *page, size_t index, Box cell);
+
+#endif

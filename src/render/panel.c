@@ -1,0 +1,195 @@
+/* Draws one panel: its grid, its marks, and pointers to what lies beyond its edges. */
+#include "render/canvas.h"
+
+/* A straight line along x or y, on whole pixels so that it stays sharp. */
+static void add_hairline(const Canvas *canvas, Box span)
+{
+    double resolution = canvas->format == FORMAT_PNG ? canvas->resolution : 1;
+    double thickness = fmax(1, rint(canvas_width(canvas, 0.9) * resolution)) / resolution;
+    if (canvas->format != FORMAT_PNG)
+        thickness = canvas_width(canvas, 1);
+    span = span.width > 0 ? (Box){span.x, span.y - thickness / 2, span.width, thickness}
+                          : (Box){span.x - thickness / 2, span.y, thickness, span.height};
+    if (canvas->format == FORMAT_PNG)
+        span = (Box){rint(span.x * resolution) / resolution, rint(span.y * resolution) / resolution,
+                     rint(span.width * resolution) / resolution,
+                     rint(span.height * resolution) / resolution};
+    cairo_rectangle(canvas->cairo, span.x, span.y, span.width, span.height);
+}
+
+static void draw_grid(const Canvas *canvas, const Plot *plot, const Panel *panel,
+                      const Frame *frame)
+{
+    Box box = plot->box;
+    for (size_t i = 0; panel->x.kind != AXIS_CATEGORY && i < frame->x_ticks.count; i++)
+        add_hairline(canvas, (Box){scale_place(&plot->x, frame->x_ticks.items[i].value), box.y, 0,
+                                   box.height});
+    for (size_t i = 0; panel->y.kind != AXIS_CATEGORY && i < frame->y_ticks.count; i++)
+        add_hairline(canvas, (Box){box.x, scale_place(&plot->y, frame->y_ticks.items[i].value),
+                                   box.width, 0});
+    canvas_fill(canvas, (Style){canvas->theme->colours[COLOUR_GRID], .opacity = 1});
+    add_hairline(canvas, (Box){box.x, box.y + box.height, box.width, 0});
+    canvas_fill(canvas, (Style){canvas->theme->colours[COLOUR_AXIS], .opacity = 1});
+}
+
+static void draw_area(const Canvas *canvas, const Plot *plot, const Mark *mark)
+{
+    size_t count = mark->base ? mark->points.count : 2;
+    double *x = NEW_ARRAY(canvas->pool, double, count), *y = NEW_ARRAY(canvas->pool, double, count);
+    for (size_t i = 0; i < count; i++) {
+        size_t back = (count - 1 - i) * (mark->base ? 1 : mark->points.count - 1);
+        x[i] = values_at(&mark->points.x, back);
+        y[i] = mark->base ? mark->base[back] : 0;
+    }
+    trace_line(canvas, plot, mark->points, false);
+    trace_line(canvas, plot, points_of(count, x, y), true);
+    canvas_fill(canvas, theme_style(canvas->theme, mark->role, true));
+}
+
+static Range placed_within(const Scale *scale, double from, double to, double start, double length)
+{
+    double a = scale_place(scale, from), b = scale_place(scale, to);
+    return (Range){fmax(fmin(a, b), start), fmin(fmax(a, b), start + length)};
+}
+
+static void draw_bars(const Canvas *canvas, const Plot *plot, const Mark *mark)
+{
+    for (size_t i = 0; i < mark->points.count; i++) {
+        double x = values_at(&mark->points.x, i), y = values_at(&mark->points.y, i);
+        double base = mark->base ? mark->base[i] : 0, half = mark->thickness / 2;
+        Range across = placed_within(&plot->x, mark->sideways ? base : x - half,
+                                     mark->sideways ? x : x + half, plot->box.x, plot->box.width);
+        Range down = placed_within(&plot->y, mark->sideways ? y - half : base,
+                                   mark->sideways ? y + half : y, plot->box.y, plot->box.height);
+        if (across.low >= across.high || down.low >= down.high)
+            continue;
+        if (mark->role ==
+            ROLE_PREDICTION) /* A bin with one row must show beside one with a million. */
+            down.low = fmin(down.low, down.high - canvas_width(canvas, 1.5));
+        cairo_rectangle(canvas->cairo, across.low, down.low, across.high - across.low,
+                        down.high - down.low);
+    }
+    Style style = theme_style(canvas->theme, mark->role, true);
+    canvas_fill(canvas, style);
+}
+
+static void trace_rule(const Canvas *canvas, const Plot *plot, const Panel *panel, const Mark *mark)
+{
+    double x[] = {panel->x.range.low, panel->x.range.high},
+           y[] = {panel->y.range.low, panel->y.range.high};
+    if (mark->rule == RULE_AT_X)
+        x[0] = x[1] = mark->at;
+    else if (mark->rule == RULE_AT_Y)
+        y[0] = y[1] = mark->at;
+    else
+        memcpy(y, x, sizeof y);
+    trace_line(canvas, plot, points_of(2, x, y), false);
+}
+
+static void draw_mark(const Canvas *canvas, const Plot *plot, const Panel *panel, const Mark *mark)
+{
+    Style style = theme_style(canvas->theme, mark->role, false);
+    style.width *= mark->is_fine ? 0.5 : 1;
+    switch (mark->kind) {
+    case MARK_LINE:
+        trace_line(canvas, plot, mark->points, false);
+        canvas_stroke(canvas, style);
+        break;
+    case MARK_RULE:
+        trace_rule(canvas, plot, panel, mark);
+        canvas_stroke(canvas, style);
+        break;
+    case MARK_BUNDLE:
+        draw_bundle(canvas, plot, mark);
+        break;
+    case MARK_DOTS:
+        draw_dots(canvas, plot, mark);
+        break;
+    case MARK_AREA:
+        draw_area(canvas, plot, mark);
+        break;
+    case MARK_BARS:
+        draw_bars(canvas, plot, mark);
+        break;
+    case MARK_TEXT: /* The page has placed it among its labels. */
+        break;
+    }
+}
+
+/* Triangles at the edges. One stands for all the points that leave at about the same place. */
+typedef struct {
+    const Canvas *canvas;
+    Box box;
+    double size;
+    size_t slots;
+    bool *taken; /* `slots` for each edge. */
+} Pointers;
+
+static void add_pointer(const Pointers *pointers, double x, double y)
+{
+    Box box = pointers->box, inner = shrunk(box, pointers->size);
+    int across = (x > box.x + box.width + 0.01) - (x < box.x - 0.01);
+    int down = across ? 0 : (y > box.y + box.height + 0.01) - (y < box.y - 0.01);
+    if ((!across && !down) || isnan(x + y))
+        return;
+    x = CLAMP(x, inner.x, inner.x + inner.width);
+    y = CLAMP(y, inner.y, inner.y + inner.height);
+    size_t edge = across ? across > 0 : 2 + (down > 0);
+    bool *taken =
+        &pointers->taken[edge * pointers->slots +
+                         (size_t)((across ? y - box.y : x - box.x) / (2 * pointers->size))];
+    if (*taken)
+        return;
+    *taken = true;
+    cairo_t *cairo = pointers->canvas->cairo;
+    double size = pointers->size;
+    cairo_move_to(cairo, x + across * size, y + down * size);
+    cairo_line_to(cairo, x - across * 0.7 * size + down * size,
+                  y - down * 0.7 * size - across * size);
+    cairo_line_to(cairo, x - across * 0.7 * size - down * size,
+                  y - down * 0.7 * size + across * size);
+    cairo_close_path(cairo);
+}
+
+static void draw_pointers(const Canvas *canvas, const Plot *plot, const Mark *mark)
+{
+    Pointers pointers = {canvas, plot->box, .size = canvas_width(canvas, 4)};
+    pointers.slots = (size_t)(fmax(plot->box.width, plot->box.height) / pointers.size) + 1;
+    pointers.taken = NEW_ZEROS(canvas->pool, bool, 4 * pointers.slots);
+    for (size_t line = 0; line < mark_lines(mark); line++) {
+        Points points = mark_data(mark, line);
+        for (size_t start = 0; start < points.count; start += VALUES_BLOCK) {
+            double x[VALUES_BLOCK], y[VALUES_BLOCK];
+            size_t count = MIN(points.count - start, VALUES_BLOCK);
+            scale_block(&plot->x, &points.x, start, count, x);
+            scale_block(&plot->y, &points.y, start, count, y);
+            for (size_t i = 0; i < count; i++)
+                add_pointer(&pointers, x[i], y[i]);
+        }
+    }
+    canvas_fill(canvas,
+                (Style){theme_style(canvas->theme, mark->role, false).colour, .opacity = 1});
+}
+
+void draw_panel(const Canvas *canvas, size_t index)
+{
+    const Panel *panel = &canvas->page->scene->panels[index];
+    const Frame *frame = &canvas->page->frames[index];
+    Plot plot = {frame->plot, frame_x_scale(frame, panel), frame_y_scale(frame, panel)};
+    draw_grid(canvas, &plot, panel, frame);
+
+    /* On whole pixels, which Cairo clips to far more quickly. */
+    Box clip = shrunk(plot.box, -canvas->page->scale);
+    double resolution = canvas->format == FORMAT_PNG ? canvas->resolution : 1;
+    cairo_save(canvas->cairo);
+    cairo_rectangle(canvas->cairo, rint(clip.x * resolution) / resolution,
+                    rint(clip.y * resolution) / resolution,
+                    rint(clip.width * resolution) / resolution,
+                    rint(clip.height * resolution) / resolution);
+    cairo_clip(canvas->cairo);
+    for (size_t i = 0; i < panel->mark_count; i++)
+        draw_mark(canvas, &plot, panel, &panel->marks[i]);
+    for (size_t i = 0; panel->beyond && i < panel->mark_count; i++)
+        draw_pointers(canvas, &plot, &panel->marks[i]);
+    cairo_restore(canvas->cairo);
+}

@@ -1,0 +1,242 @@
+#include "render/render.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+
+#include "base/decimal.h"
+#include "base/parallel.h"
+#include "render/svg.h"
+
+#define PX_PER_INCH 96.0
+#define PT_PER_INCH 72.0
+
+enum { VECTOR_POINTS = 7000, SVG_BUDGET = 490000 };
+
+typedef struct {
+    Canvas canvas;
+    const RenderOptions *options;
+    Metadata metadata;
+    Raster raster;
+} Rendering;
+
+void render_check_size(double width, double height, double dpi)
+{
+    double across = rint(width * dpi / PX_PER_INCH), down = rint(height * dpi / PX_PER_INCH);
+    if (fmax(across, down) > LIMIT_IMAGE_SIDE || across * down > LIMIT_IMAGE_PIXELS ||
+        fmin(across, down) < 1)
+        fail_usage("an image of %.0fx%.0f pixels is outside the limits of %d a side and %d million "
+                   "in all; change --size or --dpi",
+                   across, down, LIMIT_IMAGE_SIDE, LIMIT_IMAGE_PIXELS / 1000000);
+}
+
+static void paint_background(const Rendering *rendering, const Canvas *canvas)
+{
+    if (rendering->options->transparent)
+        return;
+    canvas_set_colour(canvas, canvas->theme->colours[COLOUR_BACKGROUND], 1);
+    cairo_paint(canvas->cairo);
+}
+
+/* Each thread has a context of its own over the same pixels. Panels never share any. */
+static Canvas image_canvas(const Rendering *rendering, Pool *pool)
+{
+    const Raster *raster = &rendering->raster;
+    Canvas canvas = rendering->canvas;
+    cairo_format_t format =
+        raster->kind == PIXELS_OPAQUE ? CAIRO_FORMAT_RGB24 : CAIRO_FORMAT_ARGB32;
+    canvas.pool = pool;
+    canvas.cairo = context_new(
+        pool, surface_adopt(pool, cairo_image_surface_create_for_data(
+                                      (uint8_t *)raster->pixels, format, (int)raster->width,
+                                      (int)raster->height, (int)raster->stride)));
+    cairo_scale(canvas.cairo, canvas.resolution, canvas.resolution);
+    return canvas;
+}
+
+static void draw_image_panel(void *context, size_t index, Pool *scratch)
+{
+    Canvas canvas = image_canvas(context, scratch);
+    draw_panel(&canvas, index);
+    canvas_check(cairo_status(canvas.cairo));
+}
+
+static Text render_png(Pool *pool, Rendering *rendering)
+{
+    const Page *page = rendering->canvas.page;
+    double resolution = rendering->canvas.resolution;
+    size_t width = (size_t)rint(page->width * resolution),
+           height = (size_t)rint(page->height * resolution);
+    Pool *scratch = rendering->canvas.pool;
+    bool transparent = rendering->options->transparent;
+    const uint8_t *pixels = transparent ? pool_zeroed(scratch, width * height, 4)
+                                        : pool_alloc(scratch, width * height, 4);
+    rendering->raster = (Raster){transparent ? PIXELS_TRANSPARENT : PIXELS_OPAQUE, pixels, width,
+                                 height, .stride = 4 * width};
+
+    Canvas canvas = image_canvas(rendering, scratch);
+    paint_background(rendering, &canvas);
+    parallel_for(page->scene->panel_count, draw_image_panel, rendering);
+    draw_labels(&canvas);
+    canvas_check(cairo_status(canvas.cairo));
+    return png_encode(pool, &rendering->raster, &rendering->metadata);
+}
+
+typedef struct {
+    Text *text;
+    const unsigned char *bytes;
+    unsigned length;
+} Appending;
+
+static void append_bytes(void *context)
+{
+    const Appending *appending = context;
+    text_append(appending->text, appending->bytes, appending->length);
+}
+
+static cairo_status_t write_to_text(void *text, const unsigned char *bytes, unsigned length)
+{
+    Failure failure;
+    return attempt(append_bytes, &(Appending){text, bytes, length}, &failure)
+               ? CAIRO_STATUS_SUCCESS
+               : CAIRO_STATUS_NO_MEMORY;
+}
+
+static void draw_vectors(const Rendering *rendering, Canvas canvas, cairo_surface_t *surface,
+                         double units_per_px)
+{
+    canvas.cairo = context_new(canvas.pool, surface);
+    cairo_scale(canvas.cairo, units_per_px, units_per_px);
+    paint_background(rendering, &canvas);
+    for (size_t i = 0; i < canvas.page->scene->panel_count; i++) {
+        run_checkpoint();
+        draw_panel(&canvas, i);
+    }
+    draw_labels(&canvas);
+    canvas_check(cairo_status(canvas.cairo));
+    type_finish_surface(surface); /* A failed write shows only after this. */
+    canvas_check(cairo_surface_status(surface));
+}
+
+/* The buffer is older than the pool that holds the surface, which may write to it as it goes. */
+static Text *new_buffer(Pool *pool)
+{
+    Text *buffer = NEW(pool, Text);
+    *buffer = text_new(pool);
+    return buffer;
+}
+
+static Text render_svg(Pool *pool, const Rendering *rendering)
+{
+    Canvas canvas = rendering->canvas;
+    const Page *page = canvas.page;
+    for (size_t last_length = SIZE_MAX;;) {
+        Pool *scratch = pool_new(rendering->canvas.pool);
+        Text *raw = new_buffer(scratch);
+        canvas.pool = pool_new(scratch);
+        draw_vectors(rendering, canvas,
+                     surface_adopt(canvas.pool, cairo_svg_surface_create_for_stream(
+                                                    write_to_text, raw, page->width, page->height)),
+                     1);
+        text_append(raw, (char[DECIMAL_PADDING]){0}, DECIMAL_PADDING);
+        Text svg =
+            svg_finish(pool, raw->bytes, page, &rendering->metadata, rendering->options->unit);
+        pool_free(scratch);
+        /* Many dense panels share the budget by getting coarser, unless the user chose their dpi.
+         */
+        if (svg.length <= SVG_BUDGET || svg.length >= last_length ||
+            rendering->options->dpi_is_chosen || canvas.resolution < 0.6)
+            return svg;
+        last_length = svg.length;
+        canvas.resolution *= CLAMP((double)SVG_BUDGET / (double)svg.length, 0.6, 0.85);
+    }
+}
+
+/* Cairo would stamp the current time, and no two runs would give the same bytes. */
+static const char *creation_date(Pool *pool)
+{
+    const char *epoch = g_getenv("SOURCE_DATE_EPOCH");
+    g_autoptr(GDateTime) time =
+        g_date_time_new_from_unix_utc(epoch ? g_ascii_strtoll(epoch, NULL, 10) : 0);
+    if (!time)
+        fail("SOURCE_DATE_EPOCH is not a date");
+    return string_take(pool, g_date_time_format(time, "%Y-%m-%dT%H:%M:%SZ"));
+}
+
+static Text render_pdf(Pool *pool, const Rendering *rendering)
+{
+    const double pt_per_px = PT_PER_INCH / PX_PER_INCH;
+    Canvas canvas = rendering->canvas;
+    Text *file = new_buffer(pool);
+    cairo_surface_t *surface = surface_adopt(
+        canvas.pool,
+        cairo_pdf_surface_create_for_stream(write_to_text, file, canvas.page->width * pt_per_px,
+                                            canvas.page->height * pt_per_px));
+    cairo_pdf_surface_restrict_to_version(
+        surface, CAIRO_PDF_VERSION_1_4); /* Later ones compress the fingerprint. */
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, rendering->metadata.title);
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_SUBJECT,
+                                   rendering->metadata.description);
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR,
+                                   rendering->metadata.software);
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_KEYWORDS,
+                                   rendering->metadata.fingerprint);
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE,
+                                   creation_date(canvas.pool));
+    draw_vectors(rendering, canvas, surface, pt_per_px);
+    return *file;
+}
+
+static void warn_of_fonts(const Page *page, Notes *notes)
+{
+    if (page->font && !type_has_family(page->font))
+        notes_add(notes, "missing_font",
+                  "the font '%s' is not installed, so the figure uses another", page->font);
+    if (!page->unknown)
+        return;
+    char letter[8] = "";
+    g_unichar_to_utf8(page->unknown, letter);
+    bool is_east_asian = g_unichar_iswide(page->unknown) && page->unknown < 0x1F000;
+    notes_add(notes, "missing_glyphs",
+              "no installed font has '%s', so it is drawn as a box; install %s", letter,
+              is_east_asian ? "Noto Sans CJK (Debian: fonts-noto-cjk)"
+                            : "the Noto fonts (Debian: fonts-noto-core)");
+}
+
+static size_t count_dense_marks(const Scene *scene)
+{
+    size_t count = 0;
+    for (const Panel *panel = scene->panels; panel < scene->panels + scene->panel_count; panel++)
+        for (size_t i = 0; i < panel->mark_count; i++)
+            count += panel->marks[i].kind == MARK_DOTS || panel->marks[i].kind == MARK_BUNDLE;
+    return MAX(count, 1);
+}
+
+Text render_scene(Pool *pool, const Scene *scene, const Theme *theme, Format format,
+                  const RenderOptions *options, Notes *notes)
+{
+    double width = options->width ? options->width : scene->width,
+           height = options->width ? options->height : scene->height;
+    double dpi = format == FORMAT_PNG || options->dpi_is_chosen ? options->dpi : 2 * PX_PER_INCH;
+    render_check_size(width, height, dpi);
+    Pool *scratch = pool_new(pool);
+    double font_size =
+        (options->font_size ? options->font_size : theme->font_size) * PX_PER_INCH / PT_PER_INCH;
+    const char *font = options->font ? options->font : theme->font;
+    const Page *page = page_lay_out(scratch, scene, width, height,
+                                    font ? string_printable(scratch, font) : NULL, font_size);
+    warn_of_fonts(page, notes);
+
+    size_t most_vector_points = options->vector_only && format != FORMAT_PNG
+                                    ? SIZE_MAX
+                                    : VECTOR_POINTS / count_dense_marks(scene);
+    Rendering rendering = {
+        {NULL, scratch, page, theme, format, dpi / PX_PER_INCH, most_vector_points},
+        options,
+        .metadata = {scene->title, scene->description, options->software, options->fingerprint,
+                     dpi}};
+    Text file = format == FORMAT_PNG   ? render_png(pool, &rendering)
+                : format == FORMAT_SVG ? render_svg(pool, &rendering)
+                                       : render_pdf(pool, &rendering);
+    pool_free(scratch);
+    return file;
+}

@@ -1,0 +1,158 @@
+/* Turns a line's points into a Cairo path, in three stages. Cairo loses lines whose ends are far
+ * outside, so the first keeps them near the plot; the other two drop points that change nothing. */
+#include "render/canvas.h"
+
+enum { GUARD = 40 };
+
+typedef struct {
+    double x, y;
+} Place;
+
+typedef struct {
+    cairo_t *cairo;
+    Box guard;
+    double column_width, tolerance;
+    bool has_previous;
+    Place previous;
+    /* The points in the current sliver of x. Only its ends and extremes can show. */
+    double column;
+    size_t in_column;
+    Place first, lowest, highest, last;
+    bool lowest_came_first;
+    /* The straight run that is not yet drawn, and the slopes from its anchor that keep it straight.
+     */
+    bool has_anchor, has_tip;
+    Place anchor, tip;
+    Range slopes;
+} Tracer;
+
+static void end_run(Tracer *tracer)
+{
+    if (tracer->has_tip) {
+        cairo_line_to(tracer->cairo, tracer->tip.x, tracer->tip.y);
+        tracer->anchor = tracer->tip;
+    }
+    tracer->has_tip = false;
+}
+
+static void extend_run(Tracer *tracer, Place place)
+{
+    if (!tracer->has_anchor) {
+        cairo_line_to(tracer->cairo, place.x, place.y);
+        tracer->anchor = place;
+        tracer->has_anchor = true;
+        return;
+    }
+    Place from = tracer->has_tip ? tracer->tip : tracer->anchor;
+    if (place.x == from.x && place.y == from.y)
+        return;
+    bool goes_on = (place.x - from.x) * (from.x - tracer->anchor.x) > 0;
+    if (tracer->has_tip &&
+        !(goes_on && range_holds(tracer->slopes,
+                                 (place.y - tracer->anchor.y) / fabs(place.x - tracer->anchor.x))))
+        end_run(tracer);
+    double run = fmax(fabs(place.x - tracer->anchor.x), 1e-9), rise = place.y - tracer->anchor.y;
+    Range slopes = {(rise - tracer->tolerance) / run, (rise + tracer->tolerance) / run};
+    tracer->slopes = tracer->has_tip ? (Range){fmax(slopes.low, tracer->slopes.low),
+                                               fmin(slopes.high, tracer->slopes.high)}
+                                     : slopes;
+    tracer->tip = place;
+    tracer->has_tip = true;
+}
+
+static void end_column(Tracer *tracer)
+{
+    if (tracer->in_column)
+        extend_run(tracer, tracer->first);
+    if (tracer->in_column > 1) {
+        extend_run(tracer, tracer->lowest_came_first ? tracer->lowest : tracer->highest);
+        extend_run(tracer, tracer->lowest_came_first ? tracer->highest : tracer->lowest);
+        extend_run(tracer, tracer->last);
+    }
+    tracer->in_column = 0;
+}
+
+static void add_to_column(Tracer *tracer, Place place)
+{
+    place.x = CLAMP(place.x, tracer->guard.x, tracer->guard.x + tracer->guard.width);
+    place.y = CLAMP(place.y, tracer->guard.y, tracer->guard.y + tracer->guard.height);
+    if (fabs(place.x - tracer->column) >= tracer->column_width)
+        end_column(tracer);
+    if (!tracer->in_column++) {
+        tracer->column = place.x;
+        tracer->first = tracer->lowest = tracer->highest = place;
+    }
+    if (place.y < tracer->lowest.y) {
+        tracer->lowest = place;
+        tracer->lowest_came_first = false;
+    } else if (place.y > tracer->highest.y) {
+        tracer->highest = place;
+        tracer->lowest_came_first = true;
+    }
+    tracer->last = place;
+}
+
+static bool is_inside(Box box, Place place)
+{
+    return place.x >= box.x && place.x <= box.x + box.width && place.y >= box.y &&
+           place.y <= box.y + box.height;
+}
+
+/* With a point wherever the segment crosses a side of the guard, what is outside can be pressed
+ * flat against the guard without bending what is inside. */
+static void add_crossings(Tracer *tracer, Place from, Place to)
+{
+    Box guard = tracer->guard;
+    double dx = to.x - from.x, dy = to.y - from.y;
+    double crossings[] = {(guard.x - from.x) / dx, (guard.x + guard.width - from.x) / dx,
+                          (guard.y - from.y) / dy, (guard.y + guard.height - from.y) / dy};
+    for (double done = 0;;) {
+        double next = 1;
+        for (size_t i = 0; i < G_N_ELEMENTS(crossings); i++)
+            next = crossings[i] > done && crossings[i] < next ? crossings[i] : next;
+        if (next == 1)
+            return;
+        add_to_column(tracer, (Place){from.x + next * dx, from.y + next * dy});
+        done = next;
+    }
+}
+
+static void end_line(Tracer *tracer)
+{
+    end_column(tracer);
+    end_run(tracer);
+    tracer->has_previous = tracer->has_anchor = false;
+}
+
+static void add_place(Tracer *tracer, Place place)
+{
+    if (isnan(place.x + place.y)) {
+        end_line(tracer);
+        cairo_new_sub_path(tracer->cairo);
+        return;
+    }
+    if (tracer->has_previous &&
+        !(is_inside(tracer->guard, place) && is_inside(tracer->guard, tracer->previous)))
+        add_crossings(tracer, tracer->previous, place);
+    add_to_column(tracer, place);
+    tracer->previous = place;
+    tracer->has_previous = true;
+}
+
+void trace_line(const Canvas *canvas, const Plot *plot, Points points, bool joined)
+{
+    double pixel = 1 / (canvas->format == FORMAT_PNG ? canvas->resolution : 2);
+    Tracer tracer = {canvas->cairo, shrunk(plot->box, -GUARD * canvas->page->scale),
+                     .column_width = pixel / 2, .tolerance = pixel / 6};
+    if (!joined)
+        cairo_new_sub_path(canvas->cairo);
+    for (size_t start = 0; start < points.count; start += VALUES_BLOCK) {
+        double x[VALUES_BLOCK], y[VALUES_BLOCK];
+        size_t count = MIN(points.count - start, VALUES_BLOCK);
+        scale_block(&plot->x, &points.x, start, count, x);
+        scale_block(&plot->y, &points.y, start, count, y);
+        for (size_t i = 0; i < count; i++)
+            add_place(&tracer, (Place){x[i], y[i]});
+    }
+    end_line(&tracer);
+}

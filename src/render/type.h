@@ -1,0 +1,39 @@
+/* Measuring and drawing text, through Pango. Text is always plain, never markup. */
+#ifndef FITPLOT_RENDER_TYPE_H
+#define FITPLOT_RENDER_TYPE_H
+
+#include <cairo.h>
+
+#include "base/base.h"
+
+typedef struct {
+    const char *text;
+    const char *family; /* Tried before Inter. May be NULL. */
+    double size;        /* In px. */
+    bool bold;
+    double max_width; /* Past this it wraps, and past `max_lines` it is cut with an ellipsis. */
+    int max_lines;
+} Phrase;
+
+typedef struct {
+    double width, height;
+    bool shortened;
+    gunichar unknown; /* A character that no installed font has, or 0. */
+} Extent;
+
+/* The same for every format and resolution. */
+Extent type_measure(const Phrase *phrase);
+
+/* Draws with the top left corner at the origin, in the current source. */
+void type_draw(cairo_t *cairo, const Phrase *phrase);
+
+bool type_has_family(const char *family);
+
+/* Loads the fonts, which takes long enough to be worth doing while models are fitted. */
+void type_warm_up(void);
+bool type_is_warm(void);
+
+/* Finishes a vector surface. That embeds its fonts, and so needs the lock that all text shares. */
+void type_finish_surface(cairo_surface_t *surface);
+
+#endif

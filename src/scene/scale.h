@@ -1,0 +1,46 @@
+/* From data units to positions, and the ticks that label an axis. */
+#ifndef FITPLOT_SCENE_SCALE_H
+#define FITPLOT_SCENE_SCALE_H
+
+#include "scene/scene.h"
+
+typedef struct {
+    bool is_log;
+    double half_low; /* Halved, so that the widest range cannot overflow. */
+    double factor, start;
+} Scale;
+
+/* The axis runs from position `start` to `end`. */
+Scale scale_new(const Axis *axis, double start, double end);
+
+/* Far-off values stay finite, and NaN stays NaN. A log scale puts what is not positive far below.
+ */
+static inline double scale_place(const Scale *scale, double value)
+{
+    if (scale->is_log)
+        value = value <= 0 ? -1e6 : log10(value);
+    double offset = (value / 2 - scale->half_low) * scale->factor;
+    return scale->start + (offset > 1e12 ? 1e12 : offset < -1e12 ? -1e12 : offset);
+}
+
+/* Up to VALUES_BLOCK places from `start`. */
+void scale_block(const Scale *scale, const Values *values, size_t start, size_t count,
+                 double *places);
+
+typedef struct {
+    double value;
+    const char *label;
+} Tick;
+
+typedef struct {
+    Tick *items;
+    size_t count;
+} Ticks;
+
+/* At most `most` ticks on round values, rising, with distinct labels that need no offset. */
+Ticks ticks_for(Pool *pool, const Axis *axis, size_t most);
+
+/* The least of 1, 2 or 5 times a power of ten that is at least `least`. */
+double round_step(double least);
+
+#endif
