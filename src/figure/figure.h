@@ -1,0 +1,30 @@
+/* From results to scenes. */
+#ifndef FITPLOT_FIGURE_FIGURE_H
+#define FITPLOT_FIGURE_FIGURE_H
+
+#include "figure/captions.h"
+#include "scene/scene.h"
+
+typedef enum { TERMS_AS_USUAL, TERMS_STACKED, TERMS_AS_LINES } TermStyle;
+
+typedef struct {
+    Language language;
+    Strings panels; /* Valid names; none for the usual ones. */
+    TermStyle terms;
+    const char *title, *x_label, *y_label; /* NULL for our own. */
+    Range x_limits, y_limits;              /* NaN where there is none. */
+    bool log;
+    double width, height; /* 0 unless the user chose a size, which the grid is then shaped to. */
+    bool for_export;      /* Sort every row exactly, and not just to within a pixel. */
+} FigureOptions;
+
+Scene *figure_of_predictions(Pool *pool, const Predictions *predictions,
+                             const FigureOptions *options);
+Scene *figure_of_decomposition(Pool *pool, const Decomposition *decomposition,
+                               const FigureOptions *options);
+Scene *figure_of_sweep(Pool *pool, const Sweep *sweep, const FigureOptions *options);
+
+Strings prediction_panel_names(Pool *pool);
+Strings decomposition_panel_names(Pool *pool);
+
+#endif

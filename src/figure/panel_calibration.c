@@ -1,0 +1,18 @@
+#include "figure/fit_view.h"
+
+void panel_calibration(FitView *view, Panel *panel, const Predicted *model)
+{
+    Words words = view->words;
+    panel->about = say(words, "truth against prediction");
+    panel->captions[CAPTION_TITLE] =
+        (Caption){say(words, "Truth against prediction"), say(words, "Calibration")};
+    view_target_axis(view, &panel->x, GROUP_PREDICTION, say(words, "prediction"));
+    view_target_axis(view, &panel->y, GROUP_TRUTH, say(words, "truth"));
+
+    Points rows = points_of(view->rows, model->values, view->predictions->truth);
+    view_add_rows(view, panel, rows);
+    panel_add(view->scene, panel,
+              (Mark){MARK_RULE, ROLE_REFERENCE, say(words, "perfect fit"), .rule = RULE_DIAGONAL});
+    panel_export(view->scene, panel, "truth", rows);
+    view_add_local_mean(view, panel, model, false);
+}

@@ -1,0 +1,17 @@
+#include "figure/fit_view.h"
+
+void panel_sorted(FitView *view, Panel *panel, const Predicted *model)
+{
+    Words words = view->words;
+    panel->about = say(words, "each row's prediction beside the sorted truth");
+    panel->captions[CAPTION_TITLE].text = say(words, "Sorted truth");
+    panel->captions[CAPTION_NOTE] = (Caption){say(words, "each prediction stays with its row"), ""};
+    panel->x.label = say(words, "rows in order of truth (%%)");
+    view_target_axis(view, &panel->y, GROUP_TARGET, view->predictions->origin.target);
+
+    const Ranking *ranking = view_truth_ranking(view);
+    Points predictions = ranking_points(ranking, model->values, view->rows);
+    view_add_rows(view, panel, predictions);
+    view_add_curve(view, panel, ROLE_TRUTH, ranking, view->predictions->truth);
+    panel_export(view->scene, panel, "prediction", predictions);
+}

@@ -1,0 +1,25 @@
+/* Draws bias², variance, noise and their sum: along an axis, over a sweep, or as a bar per model.
+ */
+#ifndef FITPLOT_FIGURE_TERMS_H
+#define FITPLOT_FIGURE_TERMS_H
+
+#include "figure/compose.h"
+
+typedef struct {
+    size_t count;
+    Values place;        /* Along the other axis. */
+    const double *bias2; /* With the noise, if that is NULL. May be negative. */
+    const double *variance, *noise, *error;
+    bool hides_bias; /* It is not detectable, so none is drawn. */
+} Terms;
+
+/* `kind` is MARK_AREA or MARK_BARS to stack them, and MARK_LINE or MARK_DOTS not to. Bars may lie
+ * `sideways`. The terms are exported as they are, unstacked and with their signs. */
+void terms_draw(Scene *scene, Panel *panel, Words words, const Terms *terms, MarkKind kind,
+                bool sideways);
+
+Terms terms_of_totals(Pool *pool, const Totals *totals, size_t count);
+
+void terms_set_axis(Axis *axis, Words words, const Trial *trial, bool log);
+
+#endif
