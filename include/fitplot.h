@@ -1,0 +1,130 @@
+/* fitplot: the figures that show whether a regression model is any good.
+ *
+ * A job is one command of the fitplot program, with the same options. The library never prints or
+ * exits, and leaves the process's locale alone. Separate jobs may run on separate threads; one job
+ * belongs to one thread at a time, except for fitplot_job_cancel().
+ *
+ * Strings are UTF-8. What you pass in is copied. What you get back belongs to the job, and lasts
+ * until fitplot_job_free(). The first error sticks: later calls on the job do nothing and return
+ * the same status, so it is enough to check fitplot_job_run(). A NULL job counts as out of memory.
+ */
+#ifndef FITPLOT_H
+#define FITPLOT_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define FITPLOT_VERSION "0.1.0"
+
+#if defined(__GNUC__)
+#pragma GCC visibility push(default)
+#endif
+
+typedef struct fitplot_job fitplot_job;
+typedef struct fitplot_result fitplot_result;
+
+/* The first four are the program's exit statuses. */
+typedef enum {
+    FITPLOT_OK = 0,
+    FITPLOT_FAILED = 1, /* The input or the machine did not allow it. */
+    FITPLOT_USAGE = 2,  /* The request is wrong. */
+    FITPLOT_STALE = 3,  /* batch --check found files to redraw. */
+    FITPLOT_CANCELLED = 4
+} fitplot_status;
+
+/* Runs a command line, such as "fit houses.csv --target price -o fit.png". No shell is involved.
+ * Look at the job's status and results, then free it. */
+fitplot_job *fitplot_run(const char *command_line);
+
+/* Building a job. `command` is score, fit, biasvar, sweep, report, batch or inspect. */
+fitplot_job *fitplot_job_new(const char *command);
+void fitplot_job_free(fitplot_job *job);
+
+/* `option` is a long name without its dashes. `value` is NULL for a switch. */
+fitplot_status fitplot_job_set(fitplot_job *job, const char *option, const char *value);
+fitplot_status fitplot_job_add_file(fitplot_job *job, const char *path);
+
+/* Options and files, as they would follow the command on a command line. */
+fitplot_status fitplot_job_add_arguments(fitplot_job *job, int count, const char *const *arguments);
+
+/* Columns from memory, in place of a file. NaN is missing, and so is a NULL or empty label. */
+fitplot_status fitplot_job_add_numbers(fitplot_job *job, const char *name, const double *values,
+                                       size_t rows);
+fitplot_status fitplot_job_add_labels(fitplot_job *job, const char *name, const char *const *labels,
+                                      size_t rows);
+
+/* The value that an option was last set to ("" for a switch), or NULL. */
+const char *fitplot_job_get(fitplot_job *job, const char *option);
+
+/* Callbacks may come from any of the job's threads, but each kind comes one at a time. Returning
+ * non-zero cancels the job. `done` rises from 0 to 1. */
+typedef int fitplot_progress_callback(void *context, double done);
+void fitplot_job_on_progress(fitplot_job *job, fitplot_progress_callback *callback, void *context);
+
+/* Hands over each result, in order of input, and then frees it, so any number of inputs run in flat
+ * memory. Such results, like those of a batch, have no series or images. */
+typedef int fitplot_result_callback(void *context, const fitplot_result *result);
+void fitplot_job_on_result(fitplot_job *job, fitplot_result_callback *callback, void *context);
+
+/* Runs the job, once, and writes the outputs that its options name. */
+fitplot_status fitplot_job_run(fitplot_job *job);
+
+/* Makes fitplot_job_run() return soon. Safe from any thread, and from a signal handler. */
+void fitplot_job_cancel(fitplot_job *job);
+
+fitplot_status fitplot_job_status(const fitplot_job *job);
+
+/* What went wrong, a line for each problem; "" if nothing did. */
+const char *fitplot_job_error(const fitplot_job *job);
+
+/* For several inputs or a batch: how many were done, and which failed. Otherwise "". */
+const char *fitplot_job_summary(const fitplot_job *job);
+
+/* One result for each input. NULL past the last. */
+fitplot_result *fitplot_job_result(fitplot_job *job, size_t index);
+
+fitplot_status fitplot_result_status(const fitplot_result *result);
+const char *fitplot_result_error(const fitplot_result *result);
+
+/* The object that --json prints, and its parts, by a path such as "models.0.r2" or
+ * "warnings.0.message". They are NaN and NULL where the path leads to no such value. */
+const char *fitplot_result_json(const fitplot_result *result);
+double fitplot_result_number(const fitplot_result *result, const char *path);
+const char *fitplot_result_string(const fitplot_result *result, const char *path);
+
+/* What the program would print on standard output, and on standard error. */
+const char *fitplot_result_printout(const fitplot_result *result);
+const char *fitplot_result_messages(const fitplot_result *result);
+
+/* The plotted numbers, as --series writes them. */
+typedef struct {
+    const char *panel, *model, *name;
+    size_t count;
+    const double *x, *y;
+} fitplot_series;
+
+/* NULL past the last. */
+const fitplot_series *fitplot_result_series(fitplot_result *result, size_t index);
+
+/* The figure as "png", "svg" or "pdf". On failure it returns NULL and sets the result's error. */
+const void *fitplot_result_image(fitplot_result *result, const char *format, size_t *size);
+
+/* Reference text made from the tables of options and models. `topic` is NULL for the overview, a
+ * command's name, or one of models, man, markdown, bash, zsh and fish. Free it with free(). For
+ * another topic the text is an error message, and `status` says so. */
+char *fitplot_help(const char *topic, fitplot_status *status);
+
+const char *fitplot_version(void);
+
+#if defined(__GNUC__)
+#pragma GCC visibility pop
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

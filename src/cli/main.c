@@ -1,0 +1,172 @@
+/* The fitplot program: the only code that prints, exits or handles signals. */
+#include <errno.h>
+#include <malloc.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/progress.h"
+#include "fitplot.h"
+
+static fitplot_job *_Atomic running;
+static atomic_int caught_signal;
+
+static void die_by(int signal_number)
+{
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+/* The job gets a moment to remove its temporary files. A second signal, or the alarm, ends that. */
+static void on_signal(int signal_number)
+{
+    int earlier = 0;
+    if (!atomic_compare_exchange_strong(&caught_signal, &earlier, signal_number))
+        die_by(earlier);
+    fitplot_job_cancel(running);
+    alarm(2);
+}
+
+static void handle_signals(void)
+{
+    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGALRM};
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+        struct sigaction old;
+        if (sigaction(endings[i], NULL, &old) == 0 &&
+            old.sa_handler != SIG_IGN) /* As under nohup. */
+            sigaction(endings[i],
+                      &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_NODEFER}, NULL);
+    }
+    /* These become errors from write(), which can be cleaned up after. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+/* Fits and figures free and allocate the same large blocks again and again. Keeping them saves the
+ * kernel from clearing fresh pages each time. */
+static void keep_freed_memory(void)
+{
+#ifdef M_TRIM_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+    mallopt(M_TOP_PAD, 4 << 20);
+#endif
+}
+
+static void print_lines(const char *lines)
+{
+    for (size_t length; *lines; lines += length + (lines[length] == '\n')) {
+        length = strcspn(lines, "\n");
+        fprintf(stderr, "fitplot: %.*s\n", (int)length, lines);
+    }
+}
+
+/* Returns 0, or why standard output could not be written. */
+static int print(const char *text)
+{
+    return fputs(text, stdout) == EOF || fflush(stdout) == EOF ? errno : 0;
+}
+
+static int exit_status(int status, int output_error)
+{
+    if (output_error == EPIPE)
+        die_by(SIGPIPE);
+    if (output_error)
+        fprintf(stderr, "fitplot: cannot write to standard output: %s\n", strerror(output_error));
+    return output_error ? FITPLOT_FAILED : status;
+}
+
+typedef struct {
+    ProgressBar bar;
+    bool printed_table, reported_error;
+    int output_error;
+} Console;
+
+static int print_result(void *context, const fitplot_result *result)
+{
+    Console *console = context;
+    const char *printout = fitplot_result_printout(result);
+    bool is_table = !fitplot_result_string(result, "embed") &&
+                    fitplot_result_status(result) == FITPLOT_OK &&
+                    strchr(printout, '\n') != strrchr(printout, '\n');
+    pthread_mutex_lock(&console->bar.lock);
+    progress_bar_erase(&console->bar);
+    if (is_table && console->printed_table)
+        print("\n");
+    fputs(fitplot_result_messages(result), stderr);
+    console->output_error = print(printout);
+    console->printed_table |= is_table;
+    console->reported_error |= *fitplot_result_error(result) != '\0';
+    pthread_mutex_unlock(&console->bar.lock);
+    return console->output_error;
+}
+
+static int run_command(const char *command, int count, const char *const *arguments)
+{
+    Console console = {0};
+    progress_bar_start(&console.bar);
+    fitplot_job *job = running = fitplot_job_new(command);
+    fitplot_job_add_arguments(job, count, arguments);
+    bool quiet = fitplot_job_get(job, "quiet");
+    if (!quiet && isatty(STDERR_FILENO))
+        fitplot_job_on_progress(job, progress_bar_update, &console.bar);
+    fitplot_job_on_result(job, print_result, &console);
+    handle_signals();
+
+    fitplot_status status = fitplot_job_run(job);
+    progress_bar_erase(&console.bar);
+    if (caught_signal)
+        die_by(caught_signal);
+    if (status == FITPLOT_CANCELLED && !console.output_error) /* An output's reader went away. */
+        console.output_error = EPIPE;
+    if (status != FITPLOT_CANCELLED && !console.reported_error)
+        print_lines(fitplot_job_error(job));
+    if (!quiet || status == FITPLOT_FAILED)
+        print_lines(fitplot_job_summary(job));
+    running = NULL;
+    fitplot_job_free(job);
+    return exit_status((int)status, console.output_error);
+}
+
+static int print_help(const char *topic)
+{
+    fitplot_status status = FITPLOT_OK;
+    char *text = fitplot_help(topic, &status);
+    int output_error = status == FITPLOT_OK ? print(text) : 0;
+    if (status != FITPLOT_OK)
+        print_lines(text ? text : "out of memory");
+    free(text);
+    return exit_status((int)status, output_error);
+}
+
+static bool is_help_flag(const char *argument)
+{
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        char *overview = fitplot_help(NULL, NULL);
+        fputs(overview ? overview : "", stderr);
+        free(overview);
+        return FITPLOT_USAGE;
+    }
+    const char *command = argv[1];
+    if (strcmp(command, "--version") == 0 || strcmp(command, "-V") == 0) {
+        printf("fitplot %s", fitplot_version());
+        return exit_status(FITPLOT_OK, print("\n"));
+    }
+    if (is_help_flag(command) || strcmp(command, "help") == 0)
+        return print_help(argv[2]);
+    if (strcmp(command, "models") == 0)
+        return print_help(command);
+    for (int i = 2; i < argc && strcmp(argv[i], "--") != 0; i++)
+        if (is_help_flag(argv[i]))
+            return print_help(command);
+    keep_freed_memory();
+    return run_command(command, argc - 2, (const char *const *)argv + 2);
+}

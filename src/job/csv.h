@@ -1,0 +1,13 @@
+/* The CSV files that fitplot writes. */
+#ifndef FITPLOT_JOB_CSV_H
+#define FITPLOT_JOB_CSV_H
+
+#include "eval/results.h"
+#include "job/sink.h"
+#include "scene/scene.h"
+
+void csv_write_series(Pool *pool, Sink *sink, const Scene *scene);
+void csv_write_predictions(Pool *pool, Sink *sink, const Table *table,
+                           const Predictions *predictions);
+
+#endif

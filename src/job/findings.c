@@ -1,0 +1,104 @@
+#include "job/findings.h"
+
+#include "eval/validate.h"
+
+static char *how_good(Pool *pool, const Predictions *predictions, const Predicted *best)
+{
+    const Metrics *metrics = &best->metrics;
+    const char *rows =
+        format_counted(pool, predictions->rows.count,
+                       predictions->origin.testing == TESTED_AS_GIVEN      ? "row"
+                       : predictions->origin.testing == TESTED_ON_TRAINING ? "training row"
+                                                                           : "held-out row");
+    const char *miss = format_number(pool, metrics->mae, 3), *target = predictions->origin.target;
+    if (isnan(metrics->r2))
+        return string_printf(
+            pool, "R² is undefined on the %s, as %s. On average, %s misses by %s.", rows,
+            say_r2_caveat((Words){pool, LANGUAGE_ENGLISH}, NAN, predictions->rows.count),
+            best->name, miss);
+    if (metrics->r2 <= 0)
+        return string_printf(
+            pool,
+            "No model here predicts %s better than its mean does: the best R² on the %s is %s.",
+            target, rows, format_r2(pool, metrics->r2, 3));
+    const char *interval =
+        !(metrics->r2_low < metrics->r2_high)
+            ? ""
+            : string_printf(pool, " (95%% interval %s to %s)", format_r2(pool, metrics->r2_low, 3),
+                            format_r2(pool, metrics->r2_high, 3));
+    return string_printf(pool, "%s predicts %s%s with R² %s%s on %s. On average it misses by %s.%s",
+                         best->name, target, predictions->model_count > 1 ? " best," : "",
+                         format_r2(pool, metrics->r2, 3), interval, rows, miss,
+                         metrics->r2_low <= 0
+                             ? " The interval reaches zero, so it may be no better than the mean."
+                             : "");
+}
+
+static char *how_sure(Pool *pool, Standing standing)
+{
+    const char *r2 = format_r2(pool, standing.next->metrics.r2, 3);
+    if (standing.within_sampling_error)
+        return string_printf(pool,
+                             "%s (R² %s) is within sampling error of it on the same rows, so these "
+                             "rows cannot choose between the two.",
+                             standing.next->name, r2);
+    return string_printf(
+        pool, "The next best is %s (R² %s). On the same rows, the gap is more than sampling error.",
+        standing.next->name, r2);
+}
+
+static char *what_limits(Pool *pool, const Trial *trial, const Decomposed *model)
+{
+    const Totals *totals = &model->totals;
+    double variance = fmin(100, 100 * totals->variance / totals->error),
+           bias = 100 * fmax(totals->bias2, 0) / totals->error;
+    Text text = text_new(pool);
+    text_printf(&text, "Refitted on %s at a time, %s owes %.0f%% of its error to variance",
+                format_counted(pool, trial->rows_per_fit, "row"), model->name, variance);
+    if (totals->bias_state == BIAS_WITH_NOISE)
+        text_printf(&text, " and %.0f%% to bias² + noise, which this file cannot tell apart.",
+                    100 - variance);
+    else
+        text_printf(&text, ", %.0f%% to bias² and the rest to noise.", bias);
+    if (say_overlap((Words){pool, LANGUAGE_ENGLISH}, trial))
+        text_add(&text, " The training sets overlap, so the true share of variance is higher.");
+    else if (variance >= 40)
+        text_add(&text, " More rows, averaging or a simpler model would cut the variance.");
+    else if (totals->bias_state == BIAS_WITH_NOISE)
+        text_add(&text, " Removing all the variance would leave most of the error, so look first "
+                        "to better features or a more flexible model.");
+    else
+        text_add(&text, bias > 100 - variance - bias
+                            ? " A more flexible model would cut the bias."
+                            : " No model can remove the noise; only new features could.");
+    return text.bytes;
+}
+
+Strings findings_of(const Analysis *analysis)
+{
+    Pool *pool = analysis->pool;
+    const Predictions *predictions = analysis->predictions;
+    Standing standing = predictions_standing(pool, predictions);
+    Strings findings = {0};
+    for (size_t i = 0; i < analysis->notes.count; i++)
+        if (string_among(analysis->notes.items[i].code, strlen(analysis->notes.items[i].code),
+                         "target_copy|training_rows"))
+            strings_add(pool, &findings,
+                        string_printf(pool, "Take care: %s.", analysis->notes.items[i].message));
+    strings_add(pool, &findings, how_good(pool, predictions, standing.best));
+    if (!(standing.best->metrics.r2 > 0))
+        return findings;
+    if (standing.next)
+        strings_add(pool, &findings, how_sure(pool, standing));
+    const Decomposed *refitted =
+        analysis->decomposition
+            ? &analysis->decomposition->models[standing.best - predictions->models]
+            : NULL;
+    if (refitted && refitted->totals.error > 0 && standing.best->metrics.r2 < 1 - 1e-9)
+        strings_add(pool, &findings, what_limits(pool, &analysis->decomposition->trial, refitted));
+    if (!refitted)
+        strings_add(pool, &findings,
+                    "One set of predictions cannot show whether bias or variance limits a model. "
+                    "That takes refits: see fitplot biasvar --fits.");
+    return findings;
+}

@@ -1,0 +1,85 @@
+#include "job/inspect.h"
+
+#include "base/calendar.h"
+#include "base/format.h"
+#include "base/stats.h"
+
+bool table_has_decimal_commas(const Table *table)
+{
+    for (size_t i = 0; i < table->width; i++)
+        if (table->columns[i].decimal_comma)
+            return true;
+    return false;
+}
+
+double column_mean(const Table *table, const Column *column)
+{
+    return column->type == COLUMN_NUMBER || column->type == COLUMN_DATE
+               ? mean_of(column->values, table->rows)
+               : NAN;
+}
+
+const char *column_remark(Pool *pool, const Table *table, const Column *column)
+{
+    enum { MOST_SHOWN = 3, LONGEST_SHOWN = 24 };
+    if (column->doubt)
+        return column_doubt(pool, column);
+    if (column->missing == table->rows)
+        return "empty";
+    if (column->type == COLUMN_DATE) {
+        Range days = range_of(column->values, table->rows);
+        return string_printf(pool, "%s to %s", calendar_text(pool, days.low),
+                             calendar_text(pool, days.high));
+    }
+    if (!column->levels)
+        return *column->unit ? string_printf(pool, "in %s", column->unit) : NULL;
+    Text text = text_new(pool);
+    text_add(&text, format_counted(pool, column->level_count,
+                                   column->type == COLUMN_TEXT ? "value" : "level"));
+    for (size_t i = 0; i < MIN(column->level_count, MOST_SHOWN); i++) {
+        const char *level = column->levels[i];
+        bool is_long = g_utf8_strlen(level, -1) > LONGEST_SHOWN;
+        text_printf(&text, "%s %s%s", i ? "," : ":",
+                    is_long ? string_take(pool, g_utf8_substring(level, 0, LONGEST_SHOWN)) : level,
+                    is_long ? "…" : "");
+    }
+    text_add(&text, column->level_count > MOST_SHOWN ? ", …" : "");
+    return text.bytes;
+}
+
+char *inspect_dialect(Pool *pool, const Table *table)
+{
+    static const char *const names[][2] = {
+        {",", "commas"}, {";", "semicolons"}, {"\t", "tabs"}, {"|", "pipes"}, {" ", "spaces"}};
+    Text text = text_new(pool);
+    text_printf(&text, "%s, %s", format_counted(pool, table->rows, "row"),
+                format_counted(pool, table->width, "column"));
+    if (!table->separator)
+        return text.bytes;
+    const char *separator = string_printf(pool, "'%c'", table->separator);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        separator = *names[i][0] == table->separator ? names[i][1] : separator;
+    text_printf(&text, " · separated by %s · decimal %s · ", separator,
+                table_has_decimal_commas(table) ? "comma" : "point");
+    text_add(&text, table->header_line
+                        ? string_printf(pool, "header on line %zu", table->header_line)
+                        : "no header");
+    return text.bytes;
+}
+
+Sheet inspect_columns(Pool *pool, const Table *table)
+{
+    Sheet sheet = sheet_new(pool, "column,type,>missing,>mean,");
+    for (const Column *column = table->columns; column < table->columns + table->width; column++) {
+        double mean = column_mean(table, column);
+        const char *remark = column_remark(pool, table, column);
+        sheet_add(&sheet, column->name);
+        sheet_add(&sheet, column_type_name(column->type));
+        sheet_add(&sheet, format_count(pool, column->missing));
+        sheet_add(&sheet, isnan(mean)                   ? ""
+                          : column->type == COLUMN_DATE ? calendar_text(pool, mean)
+                                                        : format_number(pool, mean, 6));
+        sheet_add(&sheet, remark ? remark : "");
+    }
+    return sheet;
+}

@@ -1,0 +1,260 @@
+#include "job/json.h"
+
+#include "job/inspect.h"
+
+json_t *json_put(json_t *object, const char *key, json_t *value)
+{
+    if (json_object_set_new(object, key, value) != 0)
+        fail("out of memory");
+    return value;
+}
+
+json_t *json_push(json_t *array, json_t *value)
+{
+    if (json_array_append_new(array, value) != 0)
+        fail("out of memory");
+    return value;
+}
+
+json_t *json_text(const char *text)
+{
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return valid ? json_string(valid) : json_null();
+}
+
+static json_t *json_figure(double number)
+{
+    return isfinite(number) ? json_real(number) : json_null();
+}
+
+static void put_number(json_t *object, const char *key, double number)
+{
+    json_put(object, key, json_figure(number));
+}
+
+static void put_count(json_t *object, const char *key, size_t count)
+{
+    json_put(object, key, json_integer((json_int_t)count));
+}
+
+static void put_text(json_t *object, const char *key, const char *text)
+{
+    json_put(object, key, json_text(text));
+}
+
+static json_t *push_named(json_t *array, const char *name)
+{
+    json_t *object = json_push(array, json_object());
+    put_text(object, "name", name);
+    return object;
+}
+
+static void add_rows(json_t *object, const Analysis *analysis)
+{
+    const Origin *origin = analysis_origin(analysis);
+    size_t read = analysis->table ? analysis->table->rows : 0, used = origin ? origin->used : read;
+    json_t *rows = json_put(object, "rows", json_object());
+    put_count(rows, "read", read);
+    put_count(rows, "used", used);
+    put_count(rows, "dropped", read - used);
+    if (origin && origin->testing != TESTED_AS_GIVEN) {
+        put_count(rows, "train", origin->train);
+        put_count(rows, "test", origin->test);
+    }
+}
+
+static void add_columns(json_t *object, const Analysis *analysis)
+{
+    const Study *study = &analysis->study;
+    const Trial *trial = analysis->sweep           ? &analysis->sweep->trial
+                         : analysis->decomposition ? &analysis->decomposition->trial
+                                                   : NULL;
+    json_t *target = json_put(object, "target", json_object());
+    put_text(target, "name", analysis_origin(analysis)->target);
+    if (analysis->table)
+        put_number(target, "mean",
+                   mean_of(column_at(analysis->pool, study->table, study->target, study->rows),
+                           study->rows.count));
+    else if (trial)
+        put_number(target, "mean", mean_of(trial->observed, trial->count));
+
+    json_t *features = json_put(object, "features", json_array()),
+           *ignored = json_put(object, "ignored", json_array());
+    for (size_t i = 0; i < study->features.count; i++) {
+        const Column *column = study->features.items[i];
+        put_text(push_named(features, column->name), "type",
+                 column_type_name(column->levels ? COLUMN_CATEGORY : column->type));
+    }
+    if (!analysis->table)
+        put_text(push_named(features, "x"), "type", column_type_name(COLUMN_NUMBER));
+    for (size_t i = 0; i < analysis->features.ignored_count; i++)
+        put_text(push_named(ignored, analysis->features.ignored[i].column->name), "reason",
+                 analysis->features.ignored[i].reason);
+}
+
+static void add_scores(json_t *object, const Predicted *model, size_t folds)
+{
+    const Metrics *metrics = &model->metrics;
+    put_number(object, "r2", metrics->r2);
+    json_put(object, "r2_interval",
+             isfinite(metrics->r2_low + metrics->r2_high)
+                 ? json_pack("[ff]", metrics->r2_low, metrics->r2_high)
+                 : json_null());
+    put_number(object, "mse", metrics->mse);
+    put_number(object, "rmse", metrics->rmse);
+    put_number(object, "mae", metrics->mae);
+    if (folds) {
+        json_t *cv = json_put(object, "cv", json_object()),
+               *scores = json_put(cv, "r2_folds", json_array());
+        for (size_t i = 0; i < folds; i++)
+            json_push(scores, json_figure(model->fold_r2[i]));
+        put_number(cv, "r2_mean", model->mean_r2);
+        put_number(cv, "r2_pooled", model->pooled_r2);
+    }
+    if (model->equation) {
+        put_number(object, "intercept", model->equation->intercept);
+        json_t *coefficients = json_put(object, "coefficients", json_array());
+        for (size_t i = 0; i < model->equation->count; i++)
+            put_number(push_named(coefficients, model->equation->items[i].name), "value",
+                       model->equation->items[i].value);
+    }
+}
+
+static void add_totals(json_t *object, const Totals *totals)
+{
+    static const char *const states[] = {"with_noise", "resolved", "unresolved", "not_detectable"};
+    put_number(object, "error", totals->error);
+    put_number(object, "variance", totals->variance);
+    put_number(object, "bias2_plus_noise", totals->bias2_plus_noise);
+    put_number(object, "bias2", totals->bias2);
+    put_number(object, "noise", totals->noise);
+    put_number(object, "bias2_corrected", totals->bias2_corrected);
+    put_text(object, "bias2_state", states[totals->bias_state]);
+    put_number(object, "standard_error", totals->standard_error);
+    if (!isnan(totals->sampled_error)) {
+        json_t *sampled = json_put(object, "sampled", json_object());
+        put_number(sampled, "error", totals->sampled_error);
+        put_number(sampled, "noise", totals->sampled_noise);
+    }
+}
+
+static void add_trial(json_t *object, const Trial *trial)
+{
+    static const char *const ways[] = {"halves", "subsets",    "bootstrap",
+                                       "kfold",  "simulation", "fits"};
+    put_text(object, "resample", ways[trial->refitting]);
+    if (trial->refitting != FROM_FILE) {
+        put_count(object, "rounds", trial->rounds);
+        put_count(object, "rows_per_fit", trial->rows_per_fit);
+    }
+}
+
+static void add_models(json_t *object, const Analysis *analysis)
+{
+    const Predictions *predictions = analysis->predictions;
+    const Decomposition *decomposition = analysis->decomposition;
+    json_t *models = json_put(object, "models", json_array());
+    for (size_t i = 0; i < (predictions ? predictions->model_count : decomposition->model_count);
+         i++) {
+        json_t *model = push_named(models, predictions ? predictions->models[i].name
+                                                       : decomposition->models[i].name);
+        if (predictions)
+            add_scores(model, &predictions->models[i], predictions->origin.folds);
+        if (decomposition)
+            add_totals(model, &decomposition->models[i].totals);
+    }
+    if (decomposition)
+        add_trial(object, &decomposition->trial);
+    if (decomposition && decomposition->model_count > 1)
+        put_text(object, "verdict",
+                 say_verdict((Words){analysis->pool, LANGUAGE_ENGLISH}, &decomposition->trial,
+                             decomposition_verdict(analysis->pool, decomposition)));
+}
+
+static json_t *json_setting(const Sweep *sweep, size_t index)
+{
+    double value = sweep->values[index];
+    return sweep->whole_values ? json_integer((json_int_t)value) : json_real(value);
+}
+
+static void add_sweep(json_t *object, const Sweep *sweep)
+{
+    add_totals(push_named(json_put(object, "models", json_array()), sweep->model),
+               &sweep->points[sweep->best]);
+    add_trial(object, &sweep->trial);
+    put_text(object, "vary", sweep->key);
+    json_t *points = json_put(object, "points", json_array());
+    for (size_t i = 0; i < sweep->count; i++) {
+        json_t *point = json_push(points, json_object());
+        json_put(point, "value", json_setting(sweep, i));
+        put_number(point, "train_error", sweep->points[i].train_error);
+        put_count(point, "rows_per_fit", sweep->rows_per_fit[i]);
+        add_totals(point, &sweep->points[i]);
+    }
+    json_put(object, "best", json_setting(sweep, sweep->best));
+    json_put(object, "simplest", json_setting(sweep, sweep->simplest));
+    json_put(object, "still_falling", json_boolean(sweep->still_falling));
+}
+
+static void add_inspection(json_t *object, Pool *pool, const Table *table)
+{
+    json_t *dialect = json_put(object, "dialect", json_object()),
+           *columns = json_put(object, "columns", json_array());
+    put_text(dialect, "separator", table->separator ? (char[]){table->separator, '\0'} : NULL);
+    put_text(dialect, "decimal", table_has_decimal_commas(table) ? "," : ".");
+    json_put(dialect, "header_line",
+             table->header_line ? json_integer((json_int_t)table->header_line) : json_null());
+    for (const Column *column = table->columns; column < table->columns + table->width; column++) {
+        json_t *entry = push_named(columns, column->name);
+        put_text(entry, "type", column_type_name(column->type));
+        put_count(entry, "missing", column->missing);
+        put_number(entry, "mean", column_mean(table, column));
+        put_text(entry, "note", column_remark(pool, table, column));
+    }
+}
+
+void json_add_analysis(json_t *object, const Analysis *analysis)
+{
+    add_rows(object, analysis);
+    if (!analysis_origin(analysis)) {
+        add_inspection(object, analysis->pool, analysis->table);
+        return;
+    }
+    add_columns(object, analysis);
+    if (analysis->sweep)
+        add_sweep(object, analysis->sweep);
+    else
+        add_models(object, analysis);
+}
+
+char *json_line(Pool *pool, const json_t *object)
+{
+    const char *dumped = pool_adopt(pool, json_dumps(object, JSON_COMPACT), free);
+    Text line = text_new(pool);
+    for (const char *at = dumped; *at;) {
+        size_t plain = strcspn(at, "\x7F\xC2");
+        text_append(&line, at, plain);
+        at += plain;
+        if (*at && g_unichar_iscntrl(
+                       g_utf8_get_char(at))) /* Jansson leaves DEL and the C1 controls bare. */
+            text_printf(&line, "\\u%04x", g_utf8_get_char(at));
+        else if (*at)
+            text_append(&line, at, 2);
+        at = *at ? g_utf8_next_char(at) : at;
+    }
+    return line.bytes;
+}
+
+const json_t *json_at(const json_t *object, const char *path)
+{
+    for (size_t length; object && *path; path += length + (path[length] == '.')) {
+        length = strcspn(path, ".");
+        if (json_is_array(object))
+            object = strspn(path, "0123456789") == length
+                         ? json_array_get(object, strtoul(path, NULL, 10))
+                         : NULL;
+        else
+            object = json_object_getn(object, path, length);
+    }
+    return object;
+}

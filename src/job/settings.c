@@ -1,0 +1,254 @@
+#include "job/settings.h"
+
+#include "base/decimal.h"
+#include "base/names.h"
+#include "eval/formula.h"
+#include "fitplot.h"
+
+static char read_separator(const char *text)
+{
+    static const char *const names[][2] = {{"tab|\\t", "\t"},
+                                           {"space|spaces|whitespace", " "},
+                                           {"comma", ","},
+                                           {"semicolon", ";"},
+                                           {"pipe", "|"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (string_among(text, strlen(text), names[i][0]))
+            return *names[i][1];
+    if (strlen(text) != 1 || g_ascii_isalnum(*text) || strchr("\"\r\n.+-", *text) ||
+        (signed char)*text < 0)
+        fail_usage("--separator takes one punctuation mark, or tab, space, comma, semicolon or "
+                   "pipe, not '%s'",
+                   text);
+    return *text;
+}
+
+const char *settings_group(const Options *options)
+{
+    const char *split = option_text(options, OPT_SPLIT);
+    return g_ascii_strncasecmp(split, "group:", strlen("group:")) == 0 ? split + strlen("group:")
+                                                                       : NULL;
+}
+
+ReadOptions settings_reading(const Options *options)
+{
+    const char *encoding = option_text(options, OPT_ENCODING);
+    ReadOptions reading = {
+        .encoding = encoding && !string_among(encoding, strlen(encoding), "utf-8|utf8|utf-8-sig")
+                        ? encoding
+                        : NULL,
+        .skip = (size_t)option_number(options, OPT_SKIP),
+        .header = option_given(options, OPT_HEADER),
+        .no_header = option_given(options, OPT_NO_HEADER),
+        .has_date_order = option_given(options, OPT_DATE_ORDER),
+        .date_order = (DateOrder)option_choice(options, OPT_DATE_ORDER),
+        .missing = options->given[OPT_NA],
+        .categorical = options->given[OPT_CATEGORICAL],
+        .labelling = settings_group(options),
+    };
+    if (option_given(options, OPT_SEPARATOR))
+        reading.separator = read_separator(option_text(options, OPT_SEPARATOR));
+    if (option_given(options, OPT_DECIMAL))
+        reading.decimal_mark = ".,"[option_choice(options, OPT_DECIMAL) % 2];
+    if (reading.header && reading.no_header)
+        fail_usage("--header and --no-header contradict each other");
+    return reading;
+}
+
+Models settings_models(const Options *options)
+{
+    Strings specs = options->given[OPT_MODEL];
+    return models_parse(options->pool,
+                        specs.count ? specs
+                                    : string_split(options->pool, options->command->models, ','));
+}
+
+Variation settings_variation(const Options *options, const Model *model)
+{
+    return variation_parse(options->pool, model,
+                           option_given(options, OPT_VARY) ? option_text(options, OPT_VARY)
+                                                           : model->type->usual_sweep);
+}
+
+static size_t rounds_of(const Options *options)
+{
+    enum { REPORT_ROUNDS = 20 };
+    return options_mode(options) == MODE_REPORT && !option_given(options, OPT_ROUNDS)
+               ? REPORT_ROUNDS
+               : (size_t)option_number(options, OPT_ROUNDS);
+}
+
+SimulationPlan settings_simulation(const Options *options)
+{
+    return (SimulationPlan){option_text(options, OPT_FUNCTION),
+                            option_given(options, OPT_NOISE) ? option_text(options, OPT_NOISE)
+                                                             : "0.1",
+                            option_range(options, OPT_RANGE),
+                            (size_t)option_number(options, OPT_TRAIN),
+                            (size_t)option_number(options, OPT_TEST),
+                            rounds_of(options),
+                            (uint32_t)option_number(options, OPT_SEED)};
+}
+
+TestPlan settings_testing(const Options *options)
+{
+    const char *split = option_text(options, OPT_SPLIT);
+    TestPlan plan = {option_number(options, OPT_TEST_SIZE),
+                     .folds = (size_t)option_number(options, OPT_CV),
+                     .folds_in_order = option_given(options, OPT_CV_NO_SHUFFLE),
+                     .seed = (uint32_t)option_number(options, OPT_SEED)};
+    if (!settings_group(options))
+        plan.ordered =
+            names_choose(options->pool, "--split", split,
+                         string_split(options->pool, option_table[OPT_SPLIT].value, '|')) == 1;
+    if (plan.test_size == 1 || (plan.test_size > 1 && plan.test_size != floor(plan.test_size)))
+        fail_usage(
+            "--test-size takes a share below 1, or a whole number of rows from 2 up, not '%s'",
+            option_text(options, OPT_TEST_SIZE));
+    if (plan.folds_in_order && !plan.folds)
+        fail_usage("--cv-no-shuffle needs --cv");
+    return plan;
+}
+
+ResamplingPlan settings_resampling(const Options *options)
+{
+    const char *noise = option_text(options, OPT_NOISE);
+    ResamplingPlan plan = {
+        option_given(options, OPT_FITS) ? FROM_FILE
+                                        : (Refitting)option_choice(options, OPT_RESAMPLE),
+        rounds_of(options), .noise_deviation = NAN,
+        .noise_from_replicates = noise && g_ascii_strcasecmp(noise, "replicates") == 0};
+    if (noise && !plan.noise_from_replicates &&
+        !(decimal_from_string(noise, &plan.noise_deviation) && plan.noise_deviation >= 0 &&
+          plan.noise_deviation < 1e150))
+        fail_usage("with a file, --noise takes a standard deviation or 'replicates', not '%s'",
+                   noise);
+    return plan;
+}
+
+static Strings chosen_panels(const Options *options)
+{
+    Pool *pool = options->pool;
+    Strings typed = option_items(options, OPT_PLOT), chosen = {0};
+    Strings valid = options_mode(options) & MODES_BIASVAR ? decomposition_panel_names(pool)
+                                                          : prediction_panel_names(pool);
+    for (size_t i = 0; i < typed.count; i++) {
+        const char *name = valid.items[names_choose(pool, "panel", typed.items[i], valid)];
+        if (!strings_contain(chosen, name))
+            strings_add(pool, &chosen, name);
+    }
+    if (strings_contain(chosen, "folds") && !option_given(options, OPT_CV))
+        fail_usage("the folds panel needs 'fitplot fit' with --cv");
+    return chosen;
+}
+
+static const char *shown_text(const Options *options, OptionId id)
+{
+    return option_given(options, id) ? string_printable(options->pool, option_text(options, id))
+                                     : NULL;
+}
+
+FigureOptions settings_figure(const Options *options)
+{
+    Size size = option_size(options);
+    return (FigureOptions){
+        .language = (Language)option_choice(options, OPT_LANG),
+        .panels = chosen_panels(options),
+        .terms = option_given(options, OPT_TERMS)
+                     ? (TermStyle)(TERMS_STACKED + option_choice(options, OPT_TERMS))
+                     : TERMS_AS_USUAL,
+        .title = shown_text(options, OPT_TITLE),
+        .x_label = shown_text(options, OPT_XLABEL),
+        .y_label = shown_text(options, OPT_YLABEL),
+        .x_limits = option_range(options, OPT_XLIM),
+        .y_limits = option_range(options, OPT_YLIM),
+        .log = option_given(options, OPT_LOG),
+        .width = size.width,
+        .height = size.height,
+    };
+}
+
+RenderOptions settings_rendering(const Options *options)
+{
+    Size size = option_size(options);
+    bool chosen = option_given(options, OPT_DPI), in_px = size.width && !*size.unit;
+    return (RenderOptions){size.width,
+                           size.height,
+                           size.unit,
+                           chosen  ? option_number(options, OPT_DPI)
+                           : in_px ? 96
+                                   : 192,
+                           chosen,
+                           option_text(options, OPT_FONT),
+                           option_number(options, OPT_FONT_SIZE),
+                           option_given(options, OPT_TRANSPARENT),
+                           option_given(options, OPT_VECTOR),
+                           SOFTWARE,
+                           ""};
+}
+
+Themes settings_themes(const Options *options)
+{
+    Strings names = options->given[OPT_THEME];
+    Themes themes = {0};
+    for (size_t i = 0; i < MAX(names.count, 1); i++) {
+        const Theme *theme = theme_load(
+            options->pool, names.count ? names.items[i] : option_table[OPT_THEME].preset);
+        APPEND(options->pool, themes.items, themes.count) = theme;
+    }
+    return themes;
+}
+
+static const char *mode_description(Mode mode)
+{
+    if (mode & MODES_SIMULATED)
+        return "to a simulation; name a FILE";
+    if (mode == MODE_BIASVAR_FITS)
+        return "with --fits";
+    return mode == MODE_REPORT_SCORE ? "with --pred" : "to a file; leave the file out to simulate";
+}
+
+static void check_inputs(const Options *options, Mode mode)
+{
+    const char *command = options->command->name;
+    if (options->columns && (options->inputs.count || mode == MODE_BATCH))
+        fail_usage("a job takes either files or columns from memory");
+    if (!(mode & MODES_SIMULATED) && !options->inputs.count && !options->columns)
+        fail_usage("%s needs a %s; see 'fitplot %s --help'", command,
+                   mode == MODE_BATCH ? "MANIFEST" : "FILE", command);
+    if (mode == MODE_BATCH && options->inputs.count > 1)
+        fail_usage("batch takes one manifest");
+    for (OptionId id = 0; id < OPTION_COUNT && mode != MODE_BATCH; id++) {
+        if (option_given(options, id) && !(option_table[id].modes & mode))
+            fail_usage("--%s does not apply %s", option_table[id].name, mode_description(mode));
+        if (option_given(options, id) && options->columns && option_is_for_reading(id))
+            fail_usage("--%s is about reading a file, and does not apply to columns from memory",
+                       option_table[id].name);
+    }
+}
+
+void settings_check(const Options *options)
+{
+    Mode mode = options_mode(options);
+    check_inputs(options, mode);
+    if (mode == MODE_BATCH)
+        return;
+    settings_reading(options);
+    settings_testing(options);
+    settings_figure(options);
+    RenderOptions rendering = settings_rendering(options);
+    if (rendering.width)
+        render_check_size(rendering.width, rendering.height, rendering.dpi);
+    if (mode & MODES_SIMULATED) {
+        SimulationPlan plan = settings_simulation(options);
+        formula_check(options->pool, "--function", plan.function);
+        formula_check(options->pool, "--noise", plan.noise);
+    } else {
+        settings_resampling(options);
+    }
+    Models models = option_table[OPT_MODEL].modes & mode ? settings_models(options) : (Models){0};
+    if (mode & MODES_SWEEP && models.count != 1)
+        fail_usage("sweep takes one --model");
+    if (mode & MODES_SWEEP)
+        settings_variation(options, models.items[0]);
+}
