@@ -1,6 +1,6 @@
 #include "base/format.h"
 
-enum { SMALLEST_PLAIN_EXPONENT = -5, LARGEST_PLAIN_EXPONENT = 11 };
+enum { SMALLEST_PLAIN_EXPONENT = -5, MOST_SPARE_DIGITS = 4 };
 
 static char *with_marks(Pool *pool, const char *digits, size_t least_grouped)
 {
@@ -64,7 +64,7 @@ char *format_part(Pool *pool, double part, double whole, int digits)
         return format_fixed(pool, part, 0);
     const char *mantissa = NULL;
     int exponent = rounded_exponent(pool, whole, digits, &mantissa);
-    if (exponent >= SMALLEST_PLAIN_EXPONENT && exponent <= LARGEST_PLAIN_EXPONENT)
+    if (exponent >= SMALLEST_PLAIN_EXPONENT && exponent < digits + MOST_SPARE_DIGITS)
         return format_fixed(pool, part, digits - 1 - exponent);
     exponent = rounded_exponent(pool, part, digits, &mantissa);
     return part == 0 ? format_fixed(pool, 0, 0) : format_power(pool, mantissa, exponent);

@@ -176,11 +176,22 @@ static bool copies_target(Pool *pool, const Table *table, Rows rows, const Colum
     return copies;
 }
 
+static bool has_rare_levels(Pool *pool, const Table *table, const Column *feature)
+{
+    size_t *rows = NEW_ZEROS(pool, size_t, feature->level_count), fewest = SIZE_MAX;
+    for (size_t row = 0; row < table->rows; row++)
+        if (!isnan(feature->values[row]))
+            rows[(size_t)feature->values[row]]++;
+    for (size_t level = 0; level < feature->level_count; level++)
+        fewest = MIN(fewest, rows[level]);
+    return fewest < FEWEST_ROWS_PER_LEVEL || feature->level_count >= MOST_CATEGORY_LEVELS;
+}
+
 void features_review(Pool *pool, const Table *table, Rows rows, const Column *target,
                      Columns features, Notes *notes)
 {
     const double *truth = column_at(pool, table, target, rows);
-    Strings imputed = {0};
+    Strings imputed = {0}, pooled = {0};
     size_t cells = 0;
     for (size_t i = 0; i < features.count; i++) {
         const Column *feature = features.items[i];
@@ -195,12 +206,17 @@ void features_review(Pool *pool, const Table *table, Rows rows, const Column *ta
                       "in '%s', spellings such as '%s' that differ only in case or width are one "
                       "category",
                       feature->name, feature->respelled);
+        if (feature->level_count > LEVELS_NEVER_POOLED && has_rare_levels(pool, table, feature))
+            strings_add(pool, &pooled, feature->name);
         if (copies_target(pool, table, rows, feature, truth))
             notes_add(notes, "target_copy",
                       "'%s' is a copy or rescaling of the target, so the scores say nothing "
                       "about a real prediction; leave it out with --ignore",
                       feature->name);
     }
+    if (pooled.count)
+        notes_add(notes, "pooled_levels", "the rare levels of %s are pooled into one",
+                  names_quoted(pool, pooled));
     if (cells)
         notes_add(notes, "imputed", "filled %s in %s with the training median",
                   format_counted(pool, cells, "missing number"), names_quoted(pool, imputed));

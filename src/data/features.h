@@ -23,6 +23,9 @@ const double *column_at(Pool *pool, const Table *table, const Column *column, Ro
 /* table_rows[picked[0]], table_rows[picked[1]], … */
 Rows rows_pick(Pool *pool, Rows table_rows, Rows picked);
 
+/* A category with many levels keeps only its commonest, and pools the rest. */
+enum { LEVELS_NEVER_POOLED = 32, FEWEST_ROWS_PER_LEVEL = 5, MOST_CATEGORY_LEVELS = 255 };
+
 typedef struct {
     const Column *column;
     const char *reason;

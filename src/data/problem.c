@@ -4,8 +4,6 @@
 #include "base/sort.h"
 #include "base/stats.h"
 
-enum { LEVELS_NEVER_POOLED = 32, FEWEST_ROWS_PER_LEVEL = 5 };
-
 static double *values_at(Pool *pool, const Column *column, Rows rows)
 {
     return rows.items ? gather(pool, column->values, rows.items, rows.count)

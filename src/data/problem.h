@@ -5,10 +5,8 @@
 
 #include "data/features.h"
 
-enum {
-    MOST_CATEGORY_LEVELS = 255,
-    LEVEL_UNSEEN = -1, /* A query row's level, when no training row has it or any rare one. */
-};
+/* A query row's level, when no training row has it or any rare one. */
+enum { LEVEL_UNSEEN = -1 };
 
 /* A feature that varies among the training rows. A category stays one column of level numbers,
  * which models treat exactly as they would its one-hot columns. */

@@ -60,7 +60,7 @@ Bins bins_along(Pool *pool, const Trial *trial)
         known--;
     if (!known)
         fail("no test row has a value of '%s'; choose another with --along", along->name);
-    size_t wanted = (size_t)CLAMP(sqrt((double)known) / 5, FEWEST_BINS, MOST_BINS);
+    size_t wanted = (size_t)CLAMP(1.7 * sqrt(sqrt((double)known)), FEWEST_BINS, MOST_BINS);
     cut_bins(&bins, values, known, bins.pointwise || by_level ? known : wanted);
 
     bins.x = bin_means(pool, &bins, values);

@@ -49,13 +49,14 @@ static void find_fences(BiasView *view)
         Points binned = view_binned(view, model->error);
         size_t count = binned.count;
         const double *sorted = values_sample(pool, &binned.y, &count, 1000);
-        errors = range_with(errors, 3 * sorted[count * 3 / 4]);
+        errors = range_with(errors, 4 * sorted[count * 3 / 4]);
         if (model->fits)
             bulk = range_union(bulk, values_bulk(pool, &(Values){.data = model->fits},
                                                  model->rounds * trial->count));
     }
     view->fence = fence_around(bulk);
-    view->error_fence = fence_around(errors);
+    /* A bin that holds most of a file's error is the finding, and no stray. */
+    view->error_fence = view->bins.pointwise ? fence_around(errors) : NO_FENCE;
 }
 
 /* Returns the number of panels added. */

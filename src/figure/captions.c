@@ -71,7 +71,7 @@ const char *say_r2_caveat(Words words, double r2, size_t rows)
     return r2 < -1e-12 ? say(words, "worse than predicting the mean") : NULL;
 }
 
-static char *say_r2(Words words, const Metrics *metrics, size_t rows, bool with_interval)
+char *say_r2(Words words, const Metrics *metrics, size_t rows, bool with_interval)
 {
     const char *caveat = say_r2_caveat(words, metrics->r2, rows),
                *r2 = format_r2(words.pool, metrics->r2, 3);
@@ -88,13 +88,11 @@ static char *say_r2(Words words, const Metrics *metrics, size_t rows, bool with_
                format_r2(words.pool, metrics->r2_high, 3));
 }
 
-char *say_scores(Words words, const Predictions *predictions, const Predicted *model, bool in_full)
+char *say_scores(Words words, const Predictions *predictions, const Predicted *model,
+                 const char *joint)
 {
     Pool *pool = words.pool;
     Strings clauses = {0};
-    strings_add(pool, &clauses, say_r2(words, &model->metrics, predictions->rows.count, in_full));
-    if (!in_full)
-        return say_all(words, clauses);
     strings_add(pool, &clauses, say(words, "RMSE %s", format_number(pool, model->metrics.rmse, 3)));
     strings_add(pool, &clauses, say(words, "MAE %s", format_number(pool, model->metrics.mae, 3)));
     if (model->fold_r2 && !isnan(model->mean_r2))
@@ -103,7 +101,9 @@ char *say_scores(Words words, const Predictions *predictions, const Predicted *m
     else if (model->fold_r2 && !isnan(model->pooled_r2))
         strings_add(pool, &clauses,
                     say(words, "pooled R² of the folds %s", format_r2(pool, model->pooled_r2, 3)));
-    return say_all(words, clauses);
+    return string_printf(pool, "%s%s%s",
+                         say_r2(words, &model->metrics, predictions->rows.count, true), joint,
+                         say_all(words, clauses));
 }
 
 char *say_trial(Words words, const Trial *trial, const char *rows_per_fit)

@@ -14,8 +14,11 @@ char *say_folds(Words words, const Origin *origin);
 /* Why R² is undefined or negative; NULL if it is neither. */
 const char *say_r2_caveat(Words words, double r2, size_t rows);
 
-/* R², and with `in_full` its interval and the mean errors. */
-char *say_scores(Words words, const Predictions *predictions, const Predicted *model, bool in_full);
+char *say_r2(Words words, const Metrics *metrics, size_t rows, bool with_interval);
+
+/* R² with its interval, then `joint`, then the other scores. */
+char *say_scores(Words words, const Predictions *predictions, const Predicted *model,
+                 const char *joint);
 
 /* How the refits were made and tested. `rows_per_fit` is text, since a sweep has a range of them.
  */

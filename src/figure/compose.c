@@ -97,9 +97,10 @@ static Axis *axis_of(Panel *panel, bool vertical)
  */
 static void apply_to_axes(Scene *scene, bool vertical, const char *label, Range limits)
 {
-    unsigned preferred = vertical ? 1U << GROUP_TARGET | 1U << GROUP_TRUTH
-                                  : 1U << GROUP_PREDICTION | 1U << GROUP_ALONG,
-             present = 0;
+    unsigned preferred =
+        1U << GROUP_CALIBRATION |
+        (vertical ? 1U << GROUP_TARGET : 1U << GROUP_PREDICTION | 1U << GROUP_ALONG);
+    unsigned present = 0;
     for (size_t i = 0; i < scene->panel_count; i++)
         present |= 1U << axis_of(&scene->panels[i], vertical)->group;
     for (size_t i = 0; i < scene->panel_count; i++) {

@@ -7,7 +7,7 @@
 /* Axes that show the same thing share a range. */
 typedef enum {
     GROUP_TARGET = 1, /* Truth and predictions together. */
-    GROUP_TRUTH,
+    GROUP_CALIBRATION,
     GROUP_PREDICTION,
     GROUP_RESIDUAL,
     GROUP_RESIDUAL_BINS,

@@ -52,14 +52,13 @@ void view_add_rows(const FitView *view, Panel *panel, Points points)
 void view_add_curve(const FitView *view, Panel *panel, Role role, const Ranking *ranking,
                     const double *values)
 {
-    enum { MOST_DOTTED = 12 };
     const char *legend =
         role == ROLE_TRUTH ? say(view->words, "truth") : say(view->words, "prediction");
     panel_add(view->scene, panel,
               (Mark){MARK_LINE, role, legend, ranking->curve,
                      .rows = ranking_points(ranking, values, view->rows)});
     if (view->rows <=
-        MOST_DOTTED) /* So few rows should not pass for a curve, and one makes no line. */
+        MOST_DOTTED_ROWS) /* So few rows should not pass for a curve, and one makes no line. */
         panel_add(view->scene, panel,
                   (Mark){MARK_DOTS, role, legend, ranking->curve, .is_guide = true});
     panel_export(view->scene, panel, role == ROLE_TRUTH ? "truth" : "prediction", ranking->curve);
@@ -100,6 +99,15 @@ static size_t add_panels(FitView *view, const Predicted *model)
     return view->scene->panel_count - first;
 }
 
+/* A row of the grid shows one kind of panel, so its first title serves for all. */
+static void drop_repeated_captions(Scene *scene)
+{
+    for (Panel *panel = scene->panels; panel < scene->panels + scene->panel_count; panel++)
+        for (CaptionSlot slot = CAPTION_TITLE; panel->column > 0 && slot <= CAPTION_NOTE; slot++)
+            if (slot == CAPTION_TITLE || panel->captions[slot].brief)
+                panel->captions[slot] = (Caption){0};
+}
+
 Scene *figure_of_predictions(Pool *pool, const Predictions *predictions,
                              const FigureOptions *options)
 {
@@ -117,8 +125,8 @@ Scene *figure_of_predictions(Pool *pool, const Predictions *predictions,
     Strings names = {0}, findings = {0};
     for (size_t i = 0; i < models; i++) {
         const Predicted *model = &predictions->models[i];
-        Caption scores = {say_scores(words, predictions, model, true),
-                          say_scores(words, predictions, model, false)};
+        Caption scores = {say_scores(words, predictions, model, " · "),
+                          say_r2(words, &model->metrics, view.rows, false)};
         kinds = add_panels(&view, model);
         strings_add(pool, &names, model->name);
         strings_add(pool, &findings, say(words, "%s: %s", model->name, scores.text));
@@ -126,12 +134,15 @@ Scene *figure_of_predictions(Pool *pool, const Predictions *predictions,
             scene->subtitle = scores;
         } else {
             scene->panels[i * kinds].captions[CAPTION_MODEL].text = model->name;
+            scores.text = say_scores(words, predictions, model, "\n");
             scene->panels[i * kinds].captions[CAPTION_SCORES] = scores;
         }
     }
     scene->title = say(words, "%s: %s", predictions->origin.target, say_model_names(words, names));
     strings_add(pool, &scene->footnotes, say_origin(words, &predictions->origin));
     compose_grid(scene, options, models, kinds, false);
+    if (models > 1)
+        drop_repeated_captions(scene);
     compose_finish(scene, options, findings);
     return scene;
 }

@@ -33,6 +33,8 @@ const Ranking *view_truth_ranking(FitView *view);
 /* An axis in the target's units. */
 void view_target_axis(const FitView *view, Axis *axis, AxisGroup group, const char *label);
 
+enum { MOST_DOTTED_ROWS = 12 };
+
 /* Dots for the model's rows. */
 void view_add_rows(const FitView *view, Panel *panel, Points points);
 

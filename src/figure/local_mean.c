@@ -40,7 +40,7 @@ static void sum_slice(void *context, Slice slice)
 static LocalMean *find_local_mean(const FitView *view, const double *prediction)
 {
     Pool *pool = view->words.pool;
-    size_t sampled = view->rows, bins = (size_t)CLAMP(sqrt((double)view->rows) / 3, 3, MOST_BINS),
+    size_t sampled = view->rows, bins = (size_t)fmin(cbrt((double)view->rows) + 0.5, MOST_BINS),
            slices = slice_count(view->rows);
     const double *sample =
         values_sample(pool, &(Values){.data = prediction}, &sampled, EDGE_SAMPLE);

@@ -6,8 +6,9 @@ void panel_calibration(FitView *view, Panel *panel, const Predicted *model)
     panel->about = say(words, "truth against prediction");
     panel->captions[CAPTION_TITLE] =
         (Caption){say(words, "Truth against prediction"), say(words, "Calibration")};
-    view_target_axis(view, &panel->x, GROUP_PREDICTION, say(words, "prediction"));
-    view_target_axis(view, &panel->y, GROUP_TRUTH, say(words, "truth"));
+    /* One range for both axes, so that a perfect fit is the diagonal. */
+    view_target_axis(view, &panel->x, GROUP_CALIBRATION, say(words, "prediction"));
+    view_target_axis(view, &panel->y, GROUP_CALIBRATION, say(words, "truth"));
 
     Points rows = points_of(view->rows, model->values, view->predictions->truth);
     view_add_rows(view, panel, rows);

@@ -11,7 +11,12 @@ void panel_sorted(FitView *view, Panel *panel, const Predicted *model)
 
     const Ranking *ranking = view_truth_ranking(view);
     Points predictions = ranking_points(ranking, model->values, view->rows);
-    view_add_rows(view, panel, predictions);
+    /* Whichever could be hidden goes on top: the line among many dots, or a dot on a dotted line.
+     */
+    if (view->rows > MOST_DOTTED_ROWS)
+        view_add_rows(view, panel, predictions);
     view_add_curve(view, panel, ROLE_TRUTH, ranking, view->predictions->truth);
+    if (view->rows <= MOST_DOTTED_ROWS)
+        view_add_rows(view, panel, predictions);
     panel_export(view->scene, panel, "prediction", predictions);
 }

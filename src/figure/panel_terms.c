@@ -8,7 +8,10 @@ void panel_terms(const BiasView *view, Panel *panel, const Decomposed *model)
     panel->about = say(words, "squared error and its terms along %s", trial->along.name);
     panel->captions[CAPTION_TITLE] =
         (Caption){say(words, "Squared error"), say(words, "squared error")};
-    panel->captions[CAPTION_NOTE].text = say_totals(words, &model->totals);
+    const char *totals = say_totals(words, &model->totals),
+               *unbroken = string_replace(words.pool, totals, " ", "\u00A0");
+    panel->captions[CAPTION_NOTE] =
+        (Caption){totals, string_replace(words.pool, unbroken, "\u00A0+", " +")};
     view_along_axis(view, &panel->x);
     terms_set_axis(&panel->y, words, trial, view->options->log);
     panel->y.group = GROUP_ERROR;

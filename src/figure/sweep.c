@@ -1,12 +1,15 @@
 /* The figure of `sweep`. */
 #include "figure/terms.h"
 
-/* When the values grow by ratio more than by step. */
+/* When the values grow by ratio more than by step, or the best would be squeezed against the edge.
+ */
 static bool suits_log_axis(const Sweep *sweep)
 {
     double low = sweep->values[0], high = sweep->values[sweep->count - 1],
            middle = sweep->values[(sweep->count - 1) / 2];
-    return low > 0 && high >= 16 * low && middle - low < (high - low) / 4;
+    return low > 0 && high >= 16 * low &&
+           (middle - low < (high - low) / 4 ||
+            (high >= 50 * low && sweep->values[sweep->best] < high / 8));
 }
 
 static void mark_choice(Scene *scene, Panel *panel, const Sweep *sweep, size_t index, Role role,

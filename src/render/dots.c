@@ -221,7 +221,7 @@ void draw_dots(const Canvas *canvas, const Plot *plot, const Mark *mark)
                  CLAMP(0.21 * pow(spacing, 0.38), 0.32, 0.9)};
     Pool *pool = pool_new(canvas->pool);
     if (dots.style.dot != DOT_FADING && count <= MOST_SOLID_DOTS) {
-        dots.radius *= count > 1 ? 0.72 : 1.1;
+        dots.radius *= count > 1 ? 0.66 : 1.1;
         visit_on_page(&dots, draw_each, &dots);
     } else if (canvas->format != FORMAT_PNG && count <= canvas->most_vector_points) {
         draw_coats(&dots, pool);

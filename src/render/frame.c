@@ -34,6 +34,16 @@ static bool repeats_y_axis(const Page *page, size_t index)
     return false;
 }
 
+/* Leaving out repeated ticks saves room only if the whole column does. */
+static bool hides_y_ticks(const Page *page, size_t index)
+{
+    const Panel *panels = page->scene->panels;
+    bool hides = page->brief;
+    for (size_t i = 0; hides && i < page->scene->panel_count; i++)
+        hides = panels[i].column != panels[index].column || repeats_y_axis(page, i);
+    return hides;
+}
+
 static Label y_tick_label(Page *page, size_t index, const Tick *tick)
 {
     bool is_name = page->scene->panels[index].y.kind == AXIS_CATEGORY;
@@ -75,7 +85,7 @@ void frame_choose_y_ticks(Page *page, size_t index)
     const Axis *axis = &page->scene->panels[index].y;
     size_t most = axis->kind == AXIS_CATEGORY
                       ? axis->category_count
-                      : (size_t)CLAMP(frame->plot.height / (34 * page->scale), 3, 8);
+                      : (size_t)CLAMP(frame->plot.height / (28 * page->scale), 3, 8);
     do
         frame->y_ticks = ticks_for(page->pool, axis, most);
     while (!y_ticks_are_apart(page, index) && --most);
@@ -84,7 +94,7 @@ void frame_choose_y_ticks(Page *page, size_t index)
 double frame_gutter(Page *page, size_t index)
 {
     const Ticks *ticks = &page->frames[index].y_ticks;
-    if (page->brief && repeats_y_axis(page, index))
+    if (hides_y_ticks(page, index))
         return 0;
     double widest = 0;
     for (size_t i = 0; i < ticks->count; i++)
@@ -171,7 +181,7 @@ static void label_x_axis(Page *page, size_t index, Box cell)
     const Axis *axis = &page->scene->panels[index].x;
     size_t most = axis->kind == AXIS_CATEGORY
                       ? axis->category_count
-                      : (size_t)CLAMP(frame->plot.width / (48 * page->scale), 3, 11);
+                      : (size_t)CLAMP(frame->plot.width / (44 * page->scale), 4, 11);
     do
         frame->x_ticks = ticks_for(page->pool, axis, most);
     while (!place_x_ticks(page, index, cell) && --most);
@@ -189,8 +199,7 @@ static void label_y_axis(Page *page, size_t index, Box cell)
     double lowest = frame->plot.y + frame->plot.height + tick_gap(page);
     page->overflows |= page->scene->panels[index].y.kind == AXIS_CATEGORY &&
                        frame->y_ticks.count < page->scene->panels[index].y.category_count;
-    for (size_t i = 0; i < frame->y_ticks.count && !(page->brief && repeats_y_axis(page, index));
-         i++) {
+    for (size_t i = 0; i < frame->y_ticks.count && !hides_y_ticks(page, index); i++) {
         Label label = y_tick_label(page, index, &frame->y_ticks.items[i]);
         double y = scale_place(&scale, frame->y_ticks.items[i].value) - label.box.height / 2;
         page_place(page, label, frame->plot.x - tick_gap(page) - label.box.width,

@@ -24,30 +24,54 @@ static const char *rewrite_id(Rewriter *rewriter, const char *id)
     return id + length;
 }
 
-static void add_hundredths(Text *out, double value)
+/* With no more characters than the syntax needs. */
+static void add_hundredths(Text *out, long hundredths)
 {
-    char *text = text_reserve(out, DECIMAL_TEXT_SIZE);
-    text_advance(out, decimal_print(text, rint(value * 100) / 100));
+    char text[DECIMAL_TEXT_SIZE];
+    decimal_print(text, (double)labs(hundredths) / 100);
+    bool follows_number = g_ascii_isdigit(out->bytes[out->length - 1]);
+    text_add(out, hundredths < 0 ? "-" : follows_number ? " " : "");
+    text_add(out, text + (text[0] == '0' && text[1]));
 }
 
-/* Two decimals are a hundredth of a pixel. A command needs no spaces, and a repeated L no letter.
- */
-static const char *rewrite_positions(Text *out, const char *at)
+static const char *read_hundredths(const char *at, long *hundredths)
 {
-    char command = '\0';
-    for (bool after_number = false; *at != '"';) {
-        double value = 0;
-        const char *end = decimal_parse(at, '.', &value);
-        if (end) {
-            text_add(out, after_number ? " " : "");
-            add_hundredths(out, value);
-            after_number = true;
-        } else if (*at != ' ' && !(*at == 'L' && (command == 'L' || command == 'M'))) {
-            command = *at;
-            text_append(out, at, 1);
-            after_number = false;
-        }
-        at = end ? end : at + 1;
+    double value = 0;
+    at += strspn(at, " ");
+    const char *end = decimal_parse(at, '.', &value);
+    *hundredths = lrint(value * 100);
+    return end ? end : at;
+}
+
+static const char *rewrite_position(Text *out, const char *at)
+{
+    long hundredths = 0;
+    at = read_hundredths(at, &hundredths);
+    add_hundredths(out, hundredths);
+    return at;
+}
+
+/* Cairo writes M, L, C and Z with six decimals. Steps in hundredths of a pixel take a third of
+ * that. */
+static const char *rewrite_path(Text *out, const char *at)
+{
+    long from[2] = {0, 0}, start[2] = {0, 0};
+    for (char last = '\0'; at += strspn(at, " "), *at != '"';) {
+        char command = g_ascii_tolower(*at++);
+        size_t count = command == 'c' ? 6 : command == 'z' ? 0 : 2;
+        long to[6] = {start[0], start[1]};
+        for (size_t i = 0; i < count; i++)
+            at = read_hundredths(at, &to[i]);
+        if (command == 'm' && at[strspn(at, " ")] == '"') /* It leads nowhere. */
+            continue;
+        if (command == 'm' || (command != last && !(command == 'l' && last == 'm')))
+            text_append(out, &command, 1);
+        for (size_t i = 0; i < count; i++)
+            add_hundredths(out, to[i] - from[i % 2]);
+        memcpy(from, to + MAX(count, 2) - 2, sizeof from);
+        if (command == 'm')
+            memcpy(start, from, sizeof start);
+        last = command;
     }
     return at;
 }
@@ -80,9 +104,10 @@ static void rewrite_body(Rewriter *rewriter, const char *at, const char *end)
         if (copy_if_next(out, &at, " id=\"") || copy_if_next(out, &at, " xlink:href=\"#") ||
             copy_if_next(out, &at, "url(#"))
             at = rewrite_id(rewriter, at);
-        else if (copy_if_next(out, &at, " d=\"") || copy_if_next(out, &at, " x=\"") ||
-                 copy_if_next(out, &at, " y=\""))
-            at = rewrite_positions(out, at);
+        else if (copy_if_next(out, &at, " d=\""))
+            at = rewrite_path(out, at);
+        else if (copy_if_next(out, &at, " x=\"") || copy_if_next(out, &at, " y=\""))
+            at = rewrite_position(out, at);
         else if (g_str_has_prefix(at, "rgb("))
             at = rewrite_colour(out, at + strlen("rgb("));
         else if (*at == '\n')

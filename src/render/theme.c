@@ -25,7 +25,7 @@ static const struct {
       0xB98346, 0x3F88CC, 0x4B535D}},
     {"print",
      {0xFFFFFF, 0x000000, 0x444444, 0xEAEAEA, 0x999999, 0x000000, 0x7A7A7A, 0x303030, 0x303030,
-      0x9C9C9C, 0xC4C4C4, 0xEEEEEE}},
+      0x9C9C9C, 0xBDBDBD, 0xE0E0E0}},
 };
 
 static const struct {
@@ -35,10 +35,10 @@ static const struct {
     Hatch hatch;
     DotStyle dot;
 } roles[ROLE_COUNT] = {
-    [ROLE_TRUTH] = {COLOUR_TRUTH, 2, 1},
+    [ROLE_TRUTH] = {COLOUR_TRUTH, 1.8, 1},
     [ROLE_TRUE_FUNCTION] = {COLOUR_TRUTH, 1.5, 1, DASH_LONG, DASH_LONG},
     [ROLE_SAMPLE] = {COLOUR_TRUTH, 1, 1, .dot = DOT_SOLID},
-    [ROLE_PREDICTION] = {COLOUR_PREDICTION, 2, 1, .pattern_dash = DASH_SHORT},
+    [ROLE_PREDICTION] = {COLOUR_PREDICTION, 2.6, 1, .pattern_dash = DASH_SHORT},
     [ROLE_ONE_FIT] = {COLOUR_PREDICTION, 1.2, 1},
     [ROLE_ALL_FITS] = {COLOUR_VARIANCE, 1, 0.6},
     [ROLE_AVERAGE] = {COLOUR_AVERAGE, 2.6, 1, .pattern_dash = DASH_DOTS, .dot = DOT_RING},

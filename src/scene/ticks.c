@@ -4,7 +4,7 @@
 #include "base/format.h"
 #include "scene/scale.h"
 
-enum { SMALLEST_PLAIN = -5, LARGEST_PLAIN = 9 };
+enum { SMALLEST_PLAIN = -5, LARGEST_PLAIN = 7 };
 
 /* digit × 10^exponent. Ticks are whole multiples of one, so their labels are exact. */
 typedef struct {
@@ -81,16 +81,19 @@ static Ticks multiples(Pool *pool, Range range, Round step)
 
 static Ticks linear_ticks(Pool *pool, Range range, size_t most, bool whole)
 {
-    double least = (range.high / 2 - range.low / 2) / (double)(most + 1) * 2;
+    double least =
+        (range.high / 2 - range.low / 2) / (double)(most + 1); /* Too fine, to coarsen. */
     least = fmax(least, fmax(fabs(range.low), fabs(range.high)) * 2e-15);
     Round step = round_at_least(whole ? fmax(least, 1) : least);
     Ticks ticks = multiples(pool, range, step);
     while (ticks.count > most) {
         step = next_round(step);
         Ticks fewer = multiples(pool, range, step);
-        if (fewer.count < MIN(most, 2)) { /* One tick shows no scale, so keep the outermost. */
-            ticks.items[1] = ticks.items[ticks.count - 1];
-            ticks.count = MIN(most, 2);
+        if (fewer.count < MIN(most, 2)) { /* One tick shows no scale, so thin these instead. */
+            size_t stride = divide_up(ticks.count, most), kept = 0;
+            for (size_t i = 0; i < ticks.count; i += stride)
+                ticks.items[kept++] = ticks.items[i];
+            ticks.count = kept;
             break;
         }
         ticks = fewer;
