@@ -17,6 +17,9 @@ bool decimal_from_string(const char *string, double *value);
 /* Writes a short text that reads back as `value`, and returns its length. */
 size_t decimal_print(char text[DECIMAL_TEXT_SIZE], double value);
 
+/* Writes digits × 10^power_of_ten in plain notation, for a power from −22 to 0. */
+size_t decimal_print_scaled(char *text, uint64_t digits, int power_of_ten);
+
 char *decimal_string(Pool *pool, double value);
 
 #endif

@@ -129,6 +129,12 @@ static void *help(void *context)
     return NULL;
 }
 
+size_t parallel_threads_free(void)
+{
+    int idle = run_current() ? atomic_load(&run_current()->idle_threads) : 0;
+    return 1 + (size_t)MAX(idle, 0);
+}
+
 void parallel_wait(pthread_cond_t *signal, pthread_mutex_t *lock)
 {
     change_idle_threads(run_current(), 1);

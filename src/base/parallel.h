@@ -42,6 +42,10 @@ static inline size_t slice_count(size_t rows)
 
 void parallel_slices(size_t rows, void (*step)(void *context, Slice slice), void *context);
 
+/* This thread and those now idle: how many parts are worth making, where their number cannot change
+ * the result. */
+size_t parallel_threads_free(void);
+
 /* Waits for `signal`, and lets another loop have this thread's place meanwhile. */
 void parallel_wait(pthread_cond_t *signal, pthread_mutex_t *lock);
 

@@ -4,7 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { HUGE_PAGE = 2 << 20, FIRST_CAPACITY = 4 };
+enum { FIRST_CAPACITY = 4 };
 
 /* Each allocation is its own malloc behind this header, so sanitizers see every overrun. */
 typedef struct Block {
@@ -32,23 +32,10 @@ static size_t block_bytes(size_t count, size_t size)
     return bytes + sizeof(Block);
 }
 
-/* Touching a large array for the first time costs more than filling it, unless its pages are huge.
- */
-static void prefer_huge_pages(Block *block, size_t bytes)
-{
-#ifdef MADV_HUGEPAGE
-    if (bytes < HUGE_PAGE)
-        return;
-    size_t into_page = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
-    madvise((char *)block - into_page, bytes + into_page, MADV_HUGEPAGE);
-#endif
-}
-
 static void *link_block(Pool *pool, Block *block, size_t bytes)
 {
     if (!block)
         fail_memory();
-    prefer_huge_pages(block, bytes);
     *block = (Block){.older = block, .newer = block};
     if (pool) {
         pthread_mutex_lock(&pool->lock);
@@ -90,7 +77,6 @@ void *pool_resize(Pool *pool, void *memory, size_t count, size_t size)
     pthread_mutex_unlock(&pool->lock);
     if (!block)
         fail_memory();
-    prefer_huge_pages(block, bytes);
     return block + 1;
 }
 
@@ -100,6 +86,16 @@ void *pool_extend(Pool *pool, void *items, size_t count, size_t size)
     if (items && !full)
         return items;
     return pool_resize(pool, items, MAX(2 * count, FIRST_CAPACITY), size);
+}
+
+void memory_prefault(void *start, size_t bytes)
+{
+#ifdef MADV_POPULATE_WRITE
+    enum { WORTH_A_CALL = 1 << 15 };
+    size_t into_page = (uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE);
+    if (bytes >= WORTH_A_CALL)
+        madvise((char *)start - into_page, bytes + into_page, MADV_POPULATE_WRITE);
+#endif
 }
 
 void pool_release(Pool *pool, void *memory)

@@ -25,6 +25,11 @@ static inline bool range_holds(Range range, double value)
     return value >= range.low && value <= range.high;
 }
 
+static inline bool range_covers(Range outer, Range inner)
+{
+    return inner.low >= outer.low && inner.high <= outer.high;
+}
+
 Range range_of(const double *values, size_t count);
 
 /* A power of two near the largest magnitude in `range`. Dividing by it is exact, and keeps squares

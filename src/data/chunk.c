@@ -1,6 +1,6 @@
 #include "data/chunk.h"
 
-#include "base/decimal.h"
+#include "base/decimal_parse.h"
 
 enum { FIRST_OVERHANG = 1 << 12, MOST_GUESSES = 16 };
 
@@ -109,7 +109,7 @@ ALWAYS_INLINE const char *read_quickly(const char *at, const ChunkRules *rules, 
     double value = 0;
     char mark =
         (char)(column->quick_mark == rules->separator && !quoted ? '\0' : column->quick_mark);
-    const char *end = decimal_parse(at + quoted, mark, &value);
+    const char *end = decimal_parse_inline(at + quoted, mark, &value);
     if (!end || (quoted && *end++ != '"') || is_missing_number(rules->marks, value))
         return NULL;
     bool separated = *end == rules->separator && (*end != ' ' || end[1] > ' ');
@@ -161,7 +161,7 @@ ALWAYS_INLINE size_t parse_record(Parser *parser)
     }
 }
 
-static void parse_records(Parser *parser, const char *stop)
+VECTORISED static void parse_records(Parser *parser, const char *stop)
 {
     Chunk *chunk = parser->chunk;
     Scanner *scanner = &parser->scanner;
@@ -228,6 +228,7 @@ static Chunk *parse_window(Pool *pool, const ChunkRules *rules, Window window, s
     const char *bad = find_bad_byte(first, end);
     if (bad && (!chunk->flaw || count_line_ends(first, bad) <= chunk->flaw_line)) {
         chunk->flaw = FLAW_ENCODING;
+        chunk->bad_byte = *bad;
         chunk->flaw_line = count_line_ends(first, bad);
     }
     chunk->start = window.offset + (size_t)(first - window.start);
@@ -257,7 +258,7 @@ void chunk_fail(const Chunk *chunk, const ChunkRules *rules, size_t first_line)
     size_t line = first_line + chunk->flaw_line, cells = chunk->flaw_cells;
     switch (chunk->flaw) {
     case FLAW_ENCODING:
-        source_fail_encoding(rules->source, line);
+        source_fail_encoding(rules->source, line, chunk->bad_byte);
     case FLAW_UNCLOSED:
         fail("%s:%zu: column %zu: a quote opens here and is not closed", name, line, cells);
     case FLAW_LONG_CELL:

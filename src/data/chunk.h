@@ -44,6 +44,7 @@ typedef struct {
     size_t line_run_count;
     Flaw flaw; /* Parsing stopped here. */
     size_t flaw_line, flaw_cells;
+    char bad_byte;
 } Chunk;
 
 /* Parses the records that start from `start` up to `stop`. Unless `exact`, it guesses where the

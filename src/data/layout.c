@@ -9,7 +9,7 @@ static Window read_head(Pool *pool, const Source *source, size_t skip)
         Window window = source_window(pool, source, 0, length);
         const char *bad = find_bad_byte(window.start, window.end);
         if (bad && (window.is_last || window.end - bad > 3))
-            source_fail_encoding(source, 1 + count_line_ends(window.start, bad));
+            source_fail_encoding(source, 1 + count_line_ends(window.start, bad), *bad);
         size_t lines = count_line_ends(window.start, window.end);
         if (window.is_last || lines > skip + (length < 1 << 19 ? HEAD_LINES : WIDE_HEAD_LINES))
             return window;

@@ -119,7 +119,11 @@ static Spelling *sorted_spellings(Pool *pool, const Levels *levels)
                        levels->items[i].length > 15;
         if (is_code || !decimal_from_string(text, &number))
             number = NAN;
-        spellings[i] = (Spelling){name_key(pool, text), text, number, i};
+        char *key = name_key(pool, text);
+        size_t length = strlen(key);
+        if (length > 1 && key[length - 1] == '.') /* "yes." is "yes". */
+            key[length - 1] = '\0';
+        spellings[i] = (Spelling){key, text, number, i};
     }
     qsort(spellings, levels->count, sizeof *spellings, compare_spellings);
     return spellings;

@@ -91,6 +91,7 @@ static void join_chunk(void *context, size_t index, void *result, Pool *scratch)
             continue;
         if (reader->plans[i].as_levels)
             join_levels(reader, i, chunk, scratch);
+        memory_prefault(table->columns[i].values + table->rows, chunk->rows * sizeof(double));
         memcpy(table->columns[i].values + table->rows, chunk->columns[i].values,
                chunk->rows * sizeof(double));
         tally_merge(reader->pool, &reader->tallies[i], &chunk->columns[i].tally, reader->next_line);

@@ -15,7 +15,7 @@ bool columns_contain(Columns columns, const Column *column)
     return false;
 }
 
-static Strings names_of(Pool *pool, const Table *table, Columns columns)
+Strings column_names(Pool *pool, const Table *table, Columns columns)
 {
     Strings names = {0};
     for (size_t i = 0; i < (columns.count ? columns.count : table->width); i++)
@@ -28,7 +28,7 @@ static _Noreturn void fail_unknown(Pool *pool, const Table *table, const char *n
 {
     bool headerless = table->separator && !table->header_line;
     fail("%s: %s: no column is called '%s'; %s%s", table->source, option, name,
-         names_suggest(pool, name, names_of(pool, table, (Columns){0})),
+         names_suggest(pool, name, column_names(pool, table, (Columns){0})),
          headerless ? " (no header was found; --header takes the first row for one)" : "");
 }
 
@@ -130,96 +130,4 @@ Columns columns_matching(Pool *pool, const Table *table, Strings lists, const ch
         }
     }
     return columns;
-}
-
-static const Column *only_candidate(Pool *pool, const Table *table, Columns found, const char *role)
-{
-    if (found.count != 1)
-        fail("%s: %s the %s; name it with --target, from %s", table->source,
-             found.count ? "more than one column could be" : "no column's name says that it is",
-             role, names_quoted(pool, names_of(pool, table, found)));
-    return found.items[0];
-}
-
-const Column *find_target(Pool *pool, const Table *table)
-{
-    Columns found = {0};
-    for (const Column *column = table->columns; column < table->columns + table->width; column++)
-        if (string_among(column->key, strlen(column->key), "y|target"))
-            columns_add(pool, &found, column);
-    return only_candidate(pool, table, found, "target");
-}
-
-static bool holds_any(const char *words, const char *const *parts)
-{
-    for (; *parts; parts++)
-        if (strstr(words, *parts))
-            return true;
-    return false;
-}
-
-/* Bounds, errors and the like are named after a truth or a prediction, but are neither. */
-static bool is_derived(const char *words)
-{
-    static const char *const chinese[] = {"误差", "残差", "上限", "下限", "上界",
-                                          "下界", "日期", "时间", NULL};
-    return holds_any(words, chinese) ||
-           words_include(
-               words,
-               "lower|upper|lo|hi|lwr|upr|lb|ub|std|sd|se|stderr|var|variance|ci|interval|err|"
-               "error|"
-               "errors|resid|residual|residuals|diff|difference|minus|date|id|horizon|quantile") ||
-           g_str_has_suffix(words, " low") || g_str_has_suffix(words, " high") ||
-           g_str_has_suffix(words, " min") || g_str_has_suffix(words, " max");
-}
-
-static bool names_prediction(const char *words)
-{
-    static const char *const others[] = {"预测", "預測", "予測", "예측", "拟合", "估计", "ŷ", NULL};
-    return holds_any(words, others) ||
-           words_include(words, "pred|preds|predict|predicted|prediction|predictions|ypred|yhat|"
-                                "hat|forecast|forecasted|"
-                                "forecasts|fitted|estimate|estimated|modelled|modeled|simulated|"
-                                "vorhersage|prognose");
-}
-
-static bool names_truth(const char *words)
-{
-    static const char *const others[] = {"真实", "真實", "实际", "實際", "实测",
-                                         "真值", "观测", "実測", "실제", NULL};
-    return holds_any(words, others) ||
-           words_include(words,
-                         "true|truth|ytrue|actual|actuals|observed|measured|real|gt|gemessen");
-}
-
-const Column *find_truth(Pool *pool, const Table *table, Columns taken)
-{
-    Columns found = {0};
-    for (const Column *column = table->columns; column < table->columns + table->width; column++) {
-        const char *words = name_words(pool, column->name);
-        bool is_usual =
-            string_among(words, strlen(words),
-                         "y|target|label|labels|obs|y test|ytest|y obs|y val|y valid|target value");
-        if ((is_usual || names_truth(words)) && !names_prediction(words) && !is_derived(words) &&
-            !columns_contain(taken, column))
-            columns_add(pool, &found, column);
-    }
-    return only_candidate(pool, table, found, "truth");
-}
-
-Columns find_predictions(Pool *pool, const Table *table, const Column *truth, Columns taken)
-{
-    Columns found = {0};
-    for (const Column *column = table->columns; column < table->columns + table->width; column++) {
-        const char *words = name_words(pool, column->name);
-        /* Whatever the model before it is called, a name that ends so is a prediction. */
-        bool certain = g_str_has_suffix(column->key, "_pred") && !g_str_has_prefix(words, "err");
-        if (column != truth && (certain || (names_prediction(words) && !is_derived(words))) &&
-            !columns_contain(taken, column))
-            columns_add(pool, &found, column);
-    }
-    if (!found.count)
-        fail("%s: no column's name says that it is a prediction; name them with --pred, from %s",
-             table->source, names_quoted(pool, names_of(pool, table, found)));
-    return found;
 }

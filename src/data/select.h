@@ -1,4 +1,4 @@
-/* Finding columns by what the user typed, or by their usual names. */
+/* Finding columns by what the user typed. */
 #ifndef FITPLOT_DATA_SELECT_H
 #define FITPLOT_DATA_SELECT_H
 
@@ -19,14 +19,8 @@ const Column *column_named(Pool *pool, const Table *table, const char *name, con
  */
 Columns columns_matching(Pool *pool, const Table *table, Strings lists, const char *option);
 
-/* The column called y or target. */
-const Column *find_target(Pool *pool, const Table *table);
-
-/* The one column outside `taken` whose name says that it is the truth. */
-const Column *find_truth(Pool *pool, const Table *table, Columns taken);
-
-/* The columns outside `taken` whose names say that they are predictions. */
-Columns find_predictions(Pool *pool, const Table *table, const Column *truth, Columns taken);
+/* The names of `columns`, or if there are none of all the table's. */
+Strings column_names(Pool *pool, const Table *table, Columns columns);
 
 /* A name's key, split into its words: "yHat_lower" gives "y hat lower". */
 char *name_words(Pool *pool, const char *name);

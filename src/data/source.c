@@ -186,9 +186,9 @@ const char *find_bad_byte(const char *start, const char *end)
                                                                                         : NULL;
 }
 
-void source_fail_encoding(const Source *source, size_t line)
+void source_fail_encoding(const Source *source, size_t line, char byte)
 {
-    fail("%s:%zu: this line is not UTF-8 text; name the file's encoding with --encoding, such as "
-         "gbk, latin1 or utf-16",
-         source->name, line);
+    fail("%s:%zu: byte 0x%02X%s is not UTF-8 text; name the file's encoding with --encoding, such "
+         "as gbk, latin1 or utf-16",
+         source->name, line, (unsigned char)byte, byte ? "" : " (NUL)");
 }

@@ -30,6 +30,6 @@ uint64_t source_digest(const Source *source);
 /* The first byte that is not part of UTF-8 text, or NULL. */
 const char *find_bad_byte(const char *start, const char *end);
 
-_Noreturn void source_fail_encoding(const Source *source, size_t line);
+_Noreturn void source_fail_encoding(const Source *source, size_t line, char byte);
 
 #endif

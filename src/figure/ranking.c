@@ -8,6 +8,7 @@ enum {
     SPLITTERS = 4096,
     OVERSAMPLING = 8,
     BUCKETS = 2 * SPLITTERS,
+    CELLS = 1 << 16,
     PARTS = 16
 };
 
@@ -17,37 +18,49 @@ typedef struct {
     const double *values;
     size_t count;
     double splitters[SPLITTERS]; /* The last is infinite. */
-    uint32_t *ranks;             /* Each row's bucket at first. */
+    double grid_start, grid_scale;
+    uint16_t grid[CELLS + 1]; /* How many splitters lie in the cells before each. */
+    uint32_t *ranks;          /* Each row's bucket at first. */
     uint32_t next[PARTS][BUCKETS];
 } Bucketing;
 
-/* Several searches go side by side, so that none waits for its own last step. */
-static void find_buckets(const double *splitters, const double *values, size_t count,
-                         uint32_t *buckets)
+static size_t cell_of(const Bucketing *bucketing, double value)
 {
-    enum { TOGETHER = 8 };
-    for (size_t start = 0; start < count; start += TOGETHER) {
-        size_t some = MIN(count - start, TOGETHER), below[TOGETHER] = {0};
-        double sought[TOGETHER];
-        for (size_t i = 0; i < TOGETHER; i++)
-            sought[i] = values[start + (i < some ? i : 0)];
-        for (size_t step = SPLITTERS / 2; step; step /= 2)
-#pragma GCC unroll 8
-            for (size_t i = 0; i < TOGETHER; i++)
-                below[i] += step & -(size_t)(splitters[below[i] + step - 1] < sought[i]);
-        for (size_t i = 0; i < some; i++)
-            buckets[start + i] = (uint32_t)(2 * below[i] + (splitters[below[i]] == sought[i]));
-    }
+    double cell = (value - bucketing->grid_start) * bucketing->grid_scale;
+    return (size_t)(int32_t)(cell > 0 ? MIN(cell, CELLS - 1) : 0);
+}
+
+/* An even grid leaves most values one splitter to compare with. */
+static void lay_grid(Bucketing *bucketing)
+{
+    enum { TAIL = 4 };
+    bucketing->grid_start = bucketing->splitters[TAIL];
+    bucketing->grid_scale =
+        CELLS / (bucketing->splitters[SPLITTERS - 2 - TAIL] - bucketing->grid_start);
+    for (size_t i = 0; i + 1 < SPLITTERS; i++)
+        bucketing->grid[cell_of(bucketing, bucketing->splitters[i]) + 1]++;
+    for (size_t cell = 0; cell < CELLS; cell++)
+        bucketing->grid[cell + 1] += bucketing->grid[cell];
+}
+
+static uint32_t bucket_of(const Bucketing *bucketing, double value)
+{
+    const uint16_t *cell = &bucketing->grid[cell_of(bucketing, value)];
+    const double *splitters = bucketing->splitters;
+    size_t below = cell[0], within = cell[1] - below;
+    below += within > 1 ? sorted_rank(splitters + below, within, value) : splitters[below] < value;
+    return (uint32_t)(2 * below + (splitters[below] == value));
 }
 
 static void count_part(void *context, size_t part, Pool *scratch)
 {
     Bucketing *bucketing = context;
-    size_t end = (part + 1) * bucketing->count / PARTS;
-    for (size_t start = part * bucketing->count / PARTS; start < end; start += VALUES_BLOCK) {
+    size_t first = part * bucketing->count / PARTS, end = (part + 1) * bucketing->count / PARTS;
+    memory_prefault(bucketing->ranks + first, (end - first) * sizeof *bucketing->ranks);
+    for (size_t start = first; start < end; start += VALUES_BLOCK) {
         size_t count = MIN(end - start, VALUES_BLOCK);
-        find_buckets(bucketing->splitters, bucketing->values + start, count,
-                     bucketing->ranks + start);
+        for (size_t i = start; i < start + count; i++)
+            bucketing->ranks[i] = bucket_of(bucketing, bucketing->values[i]);
         for (size_t i = start; i < start + count; i++)
             bucketing->next[part][bucketing->ranks[i]]++;
     }
@@ -108,6 +121,7 @@ Ranking ranking_new(Pool *pool, const double *values, size_t count, bool exact)
     for (size_t i = 0; i < SPLITTERS; i++)
         bucketing->splitters[i] =
             i + 1 < SPLITTERS ? sample[(i + 1) * sampled / SPLITTERS] : INFINITY;
+    lay_grid(bucketing);
     parallel_for(PARTS, count_part, bucketing);
     Points curve = assign_ranks(pool, bucketing, places);
     parallel_for(PARTS, rank_part, bucketing);

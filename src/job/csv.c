@@ -28,7 +28,8 @@ static void add_number(Text *out, double number, char after)
 typedef struct {
     Sink *sink;
     size_t rows;
-    void (*add_row)(const void *context, size_t row, Text *out);
+    void (*add_rows)(const void *context, size_t first, size_t count,
+                     Text *out); /* At most VALUES_BLOCK. */
     const void *context;
 } Writing;
 
@@ -37,9 +38,9 @@ static void *format_piece(void *context, size_t piece, Pool *scratch)
     const Writing *writing = context;
     Text *out = NEW(scratch, Text);
     *out = text_new(scratch);
-    for (size_t row = piece * ROWS_PER_PIECE;
-         row < MIN((piece + 1) * ROWS_PER_PIECE, writing->rows); row++)
-        writing->add_row(writing->context, row, out);
+    size_t end = MIN((piece + 1) * ROWS_PER_PIECE, writing->rows);
+    for (size_t first = piece * ROWS_PER_PIECE; first < end; first += VALUES_BLOCK)
+        writing->add_rows(writing->context, first, MIN(end - first, VALUES_BLOCK), out);
     return out;
 }
 
@@ -61,13 +62,9 @@ typedef struct {
     const char *start; /* Of each row. */
 } SeriesRows;
 
-static void add_series_row(const void *context, size_t row, Text *out)
+static void add_series_row(const SeriesRows *rows, double x, double y, Text *out)
 {
-    const SeriesRows *rows = context;
     const Panel *panel = rows->panel;
-    double x = values_at(&rows->series->points.x, row);
-    if (isnan(x))
-        return;
     if (rows->series->model)
         text_add(out, rows->start);
     else /* One panel for all models, which are its categories. */
@@ -77,7 +74,18 @@ static void add_series_row(const void *context, size_t row, Text *out)
         text_printf(out, "%s,", as_cell(out->pool, panel->x.categories[(size_t)x]));
     else
         add_number(out, x, ',');
-    add_number(out, values_at(&rows->series->points.y, row), '\n');
+    add_number(out, y, '\n');
+}
+
+static void add_series_rows(const void *context, size_t first, size_t count, Text *out)
+{
+    const SeriesRows *rows = context;
+    double x_buffer[VALUES_BLOCK], y_buffer[VALUES_BLOCK];
+    const double *x = values_read(&rows->series->points.x, first, count, x_buffer);
+    const double *y = values_read(&rows->series->points.y, first, count, y_buffer);
+    for (size_t i = 0; i < count; i++)
+        if (!isnan(x[i]))
+            add_series_row(rows, x[i], y[i], out);
 }
 
 void csv_write_series(Pool *pool, Sink *sink, const Scene *scene)
@@ -90,7 +98,7 @@ void csv_write_series(Pool *pool, Sink *sink, const Scene *scene)
             const char *start =
                 string_printf(pool, "%s,%s,%s,", panel->name,
                               as_cell(pool, series->model ? series->model : ""), series->name);
-            write_rows((Writing){sink, series->points.count, add_series_row,
+            write_rows((Writing){sink, series->points.count, add_series_rows,
                                  &(SeriesRows){panel, series, start}});
         }
     }
@@ -101,15 +109,17 @@ typedef struct {
     const Predictions *predictions;
 } PredictionRows;
 
-static void add_prediction_row(const void *context, size_t row, Text *out)
+static void add_prediction_rows(const void *context, size_t first, size_t count, Text *out)
 {
     const PredictionRows *rows = context;
     const Predictions *predictions = rows->predictions;
-    add_number(out, (double)table_line(rows->table, row_at(predictions->rows, row)), ',');
-    add_number(out, predictions->truth[row], ',');
-    for (size_t i = 0; i < predictions->model_count; i++)
-        add_number(out, predictions->models[i].values[row],
-                   i + 1 < predictions->model_count ? ',' : '\n');
+    for (size_t row = first; row < first + count; row++) {
+        add_number(out, (double)table_line(rows->table, row_at(predictions->rows, row)), ',');
+        add_number(out, predictions->truth[row], ',');
+        for (size_t i = 0; i < predictions->model_count; i++)
+            add_number(out, predictions->models[i].values[row],
+                       i + 1 < predictions->model_count ? ',' : '\n');
+    }
 }
 
 void csv_write_predictions(Pool *pool, Sink *sink, const Table *table,
@@ -125,6 +135,6 @@ void csv_write_predictions(Pool *pool, Sink *sink, const Table *table,
                                                                      : "y")));
     text_add(&header, "\n");
     sink_write(sink, header.bytes, header.length);
-    write_rows((Writing){sink, predictions->rows.count, add_prediction_row,
+    write_rows((Writing){sink, predictions->rows.count, add_prediction_rows,
                          &(PredictionRows){table, predictions}});
 }

@@ -1,5 +1,6 @@
 #include "job/roles.h"
 
+#include "data/usual_names.h"
 #include "job/settings.h"
 
 static const Column *optional_column(Pool *pool, const Table *table, const char *name,

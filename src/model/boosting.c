@@ -20,6 +20,8 @@ static const Param params[] = {
                           .help = "Fewest rows in a leaf"},
 };
 
+enum { MOST_PARTS = 16, FEWEST_PART_ROWS = 1 << 13 };
+
 typedef struct {
     uint32_t node, start, count, depth;
     Bin total;
@@ -44,6 +46,8 @@ typedef struct {
     Bin **idle_histograms;
     size_t idle_count;
     Leaf *counted, *derived; /* The leaves being searched. */
+    Bin *parts[MOST_PARTS]; /* A long leaf is counted in parts, the first into its own histogram. */
+    size_t part_count;
     BinSplit (*pack_splits)[2];
 } Booster;
 
@@ -61,15 +65,48 @@ static bool may_split(const Booster *booster, const Leaf *leaf)
            leaves < booster->max_leaves;
 }
 
+/* A few rows at a time through all the packs, so that each row is fetched from memory once. */
+static void count_part(void *context, size_t part, Pool *scratch)
+{
+    enum { BLOCK = 2048 };
+    const Booster *booster = context;
+    const Leaf *leaf = booster->counted;
+    const Pack *packs = booster->binned->packs, *end = packs + booster->binned->pack_count;
+    size_t stop = (part + 1) * leaf->count / booster->part_count;
+    for (const Pack *pack = packs; pack < end; pack++)
+        histogram_clear(pack, booster->parts[part]);
+    for (size_t start = part * leaf->count / booster->part_count; start < stop; start += BLOCK)
+        for (const Pack *pack = packs; pack < end; pack++)
+            histogram_add_rows(pack, booster->rows + leaf->start + start, MIN(stop - start, BLOCK),
+                               booster->of_row, booster->parts[part]);
+}
+
+/* The sums are exact, so the number of parts, which follows the threads, changes nothing. */
+static void count_in_parts(Booster *booster)
+{
+    booster->part_count =
+        MIN(booster->counted->count / FEWEST_PART_ROWS, MIN(parallel_threads_free(), MOST_PARTS));
+    booster->parts[0] = booster->counted->histogram;
+    for (size_t i = 1; i < booster->part_count; i++)
+        booster->parts[i] = booster->parts[i] ? booster->parts[i] : take_histogram(booster);
+    if (booster->part_count)
+        parallel_for(booster->part_count, count_part, booster);
+}
+
 static void search_pack(void *context, size_t index, Pool *scratch)
 {
     const Booster *booster = context;
     const Pack *pack = &booster->binned->packs[index];
     const Leaf *leaves[] = {booster->counted, booster->derived};
-    histogram_fill(pack, booster->rows + leaves[0]->start, leaves[0]->count, booster->of_row,
-                   leaves[0]->histogram);
+    if (!booster->part_count) {
+        histogram_clear(pack, leaves[0]->histogram);
+        histogram_add_rows(pack, booster->rows + leaves[0]->start, leaves[0]->count,
+                           booster->of_row, leaves[0]->histogram);
+    }
+    for (size_t part = 1; part < booster->part_count; part++)
+        histogram_add(pack, leaves[0]->histogram, booster->parts[part], 1);
     if (leaves[1])
-        histogram_subtract(pack, leaves[1]->histogram, leaves[0]->histogram);
+        histogram_add(pack, leaves[1]->histogram, leaves[0]->histogram, -1);
     for (size_t i = 0; i < 2; i++) {
         BinSplit *split = &booster->pack_splits[index][i];
         *split = (BinSplit){0};
@@ -88,7 +125,9 @@ static void search_leaves(Booster *booster, Leaf *counted, Leaf *derived)
     counted->histogram = take_histogram(booster);
     booster->counted = counted;
     booster->derived = derived;
-    parallel_for_cells(packs, counted->count / 2 + MOST_BINS, search_pack, booster);
+    count_in_parts(booster);
+    parallel_for_cells(packs, (booster->part_count ? 0 : counted->count / 2) + MOST_BINS,
+                       search_pack, booster);
     for (size_t i = 0; i < packs; i++) {
         if (booster->pack_splits[i][0].gain > counted->split.gain)
             counted->split = booster->pack_splits[i][0];
@@ -122,12 +161,13 @@ static uint32_t partition(const Booster *booster, const Leaf *leaf)
     size_t lane = leaf->split.input % PACK, lefts = 0;
     unsigned first_bin = pack->carry[lane] > 0 ? 0 : leaf->split.bin,
              more_bins = leaf->split.bin - first_bin;
-    const uint8_t *codes = &pack->codes[0][0] + lane;
+    const uint8_t *codes = pack->codes + lane;
+    size_t stride = pack->stride;
     uint32_t *rows = booster->rows + leaf->start, *rights = booster->spare_rows;
     for (size_t i = 0, count = leaf->count; i < count; i++) {
         uint32_t row = rows[i];
         rows[lefts] = rights[i - lefts] = row;
-        lefts += codes[(size_t)row * PACK] - first_bin <= more_bins;
+        lefts += codes[row * stride] - first_bin <= more_bins;
     }
     memcpy(rows + lefts, rights, (leaf->count - lefts) * sizeof *rows);
     return (uint32_t)lefts;

@@ -46,22 +46,39 @@ typedef struct {
     Binned *binned;
 } Binning;
 
-static void bin_pack(void *context, size_t index, Pool *scratch)
+static void find_pack_edges(void *context, size_t index, Pool *scratch)
 {
     const Binning *binning = context;
     const Problem *problem = binning->problem;
     Pack *pack = &binning->binned->packs[index];
-    for (size_t lane = 0; lane < MIN(PACK, problem->width - index * PACK); lane++) {
+    pack->lanes = MIN(PACK, problem->width - index * PACK);
+    for (size_t lane = 0; lane < pack->lanes; lane++) {
         const Input *input = &problem->inputs[index * PACK + lane];
         double *edges = binning->binned->edges[index * PACK + lane];
         size_t bins = input->levels ? input->levels
                                     : bin_numbers(scratch, input->train, problem->rows, edges);
         for (size_t level = 0; level < input->levels; level++)
             edges[level] = (double)level;
-        for (size_t row = 0; row < problem->rows; row++)
-            pack->codes[row][lane] = (uint8_t)sorted_rank(edges, bins, input->train[row]);
+        for (size_t bin = bins; bin <= MOST_BINS; bin++)
+            edges[bin] = INFINITY;
         pack->bins = MAX(pack->bins, bins);
         pack->carry[lane] = !input->levels;
+    }
+}
+
+static void code_rows(void *context, Slice slice)
+{
+    enum { BLOCK = 1024 };
+    const Binning *binning = context;
+    const Pack *first = binning->binned->packs;
+    for (size_t start = slice.start; start < slice.end; start += BLOCK) {
+        for (size_t i = 0; i < binning->problem->width; i++) {
+            const double *values = binning->problem->inputs[i].train,
+                         *edges = binning->binned->edges[i];
+            for (size_t row = start; row < MIN(start + BLOCK, slice.end); row++)
+                first->codes[row * first->stride + i] =
+                    (uint8_t)sorted_rank(edges, MOST_BINS + 1, values[row]);
+        }
     }
 }
 
@@ -71,36 +88,44 @@ Binned *binned_new(Pool *pool, const Problem *problem)
     binned->pack_count = divide_up(problem->width, PACK);
     binned->packs = NEW_ZEROS(pool, Pack, binned->pack_count);
     binned->edges = pool_alloc(pool, problem->width, sizeof *binned->edges);
-    for (size_t i = 0; i < binned->pack_count; i++)
-        binned->packs[i].codes = pool_zeroed(pool, problem->rows, PACK);
-    parallel_for_cells(binned->pack_count, 8 * PACK * problem->rows, bin_pack,
+    parallel_for_cells(binned->pack_count, problem->rows * 8 * PACK, find_pack_edges,
                        &(Binning){problem, binned});
+    uint8_t *codes = pool_zeroed(pool, problem->rows, binned->pack_count * PACK);
     for (size_t i = 0; i < binned->pack_count; i++) {
-        binned->packs[i].offset = binned->histogram_size;
-        binned->histogram_size += binned->packs[i].bins * PACK;
+        Pack *pack = &binned->packs[i];
+        pack->codes = codes + i * PACK;
+        pack->stride = binned->pack_count * PACK;
+        pack->offset = binned->histogram_size;
+        binned->histogram_size += pack->bins * PACK;
     }
+    parallel_slices(problem->rows, code_rows, &(Binning){problem, binned});
     return binned;
 }
 
-VECTORISED void histogram_fill(const Pack *pack, const uint32_t *rows, size_t count,
-                               const Bin *of_row, Bin *histogram)
+void histogram_clear(const Pack *pack, Bin *histogram)
 {
-    Bin *restrict bins = memset(histogram + pack->offset, 0, pack->bins * PACK * sizeof(Bin));
-    for (size_t i = 0; i < count; i++) {
+    memset(histogram + pack->offset, 0, pack->bins * PACK * sizeof(Bin));
+}
+
+VECTORISED void histogram_add_rows(const Pack *pack, const uint32_t *rows, size_t count,
+                                   const Bin *of_row, Bin *histogram)
+{
+    Bin *restrict bins = histogram + pack->offset;
+    for (size_t i = 0, lanes = pack->lanes; i < count; i++) {
         Bin added = of_row[rows[i]];
-        const uint8_t *codes = pack->codes[rows[i]];
-        for (size_t lane = 0; lane < PACK; lane++) {
+        const uint8_t *codes = pack->codes + rows[i] * pack->stride;
+        for (size_t lane = 0; lane < PACK && lane < lanes; lane++) {
             Bin *bin = &bins[(size_t)codes[lane] * PACK + lane];
             *bin = (Bin){bin->residual + added.residual, bin->size + added.size};
         }
     }
 }
 
-VECTORISED void histogram_subtract(const Pack *pack, Bin *histogram, const Bin *part)
+VECTORISED void histogram_add(const Pack *pack, Bin *histogram, const Bin *part, double sign)
 {
     for (size_t i = pack->offset; i < pack->offset + pack->bins * PACK; i++) {
-        histogram[i].residual -= part[i].residual;
-        histogram[i].size -= part[i].size;
+        histogram[i].residual += sign * part[i].residual;
+        histogram[i].size += sign * part[i].size;
     }
 }
 

@@ -24,24 +24,30 @@ static inline double size_weight(double size)
 }
 
 typedef struct {
+    size_t lanes;       /* Inputs in use: four, but for the last pack. */
     size_t bins;        /* Of the input that has most. */
     size_t offset;      /* In a histogram, which holds bin after bin, each for all four inputs. */
     double carry[PACK]; /* 1 where a split takes all bins up to one; 0 for a category, where it
                            takes one. */
-    uint8_t (*codes)[PACK]; /* Each training row's bins. */
+    uint8_t *codes;     /* The first training row's four bins. */
+    size_t
+        stride; /* To the next row's. A row's packs lie together, so one fetch brings them all. */
 } Pack;
 
 typedef struct {
     Pack *packs;
     size_t pack_count, histogram_size;
-    double (*edges)[MOST_BINS]; /* Per input: the top of each bin. */
+    double (*edges)[MOST_BINS + 1]; /* Per input: the top of each bin, and then infinities. */
 } Binned;
 
 Binned *binned_new(Pool *pool, const Problem *problem);
 
-void histogram_fill(const Pack *pack, const uint32_t *rows, size_t count, const Bin *of_row,
-                    Bin *histogram);
-void histogram_subtract(const Pack *pack, Bin *histogram, const Bin *part);
+void histogram_clear(const Pack *pack, Bin *histogram);
+void histogram_add_rows(const Pack *pack, const uint32_t *rows, size_t count, const Bin *of_row,
+                        Bin *histogram);
+
+/* Adds `sign` times `part`. */
+void histogram_add(const Pack *pack, Bin *histogram, const Bin *part, double sign);
 
 typedef struct {
     double gain; /* 0 if no split helps. */

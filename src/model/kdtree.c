@@ -9,14 +9,19 @@ typedef struct {
     uint32_t row, tiebreak;
 } Point;
 
-/* A complete binary tree: node n has children 2n and 2n + 1, and the last level is the leaves. */
+typedef struct {
+    size_t start, count;
+} Span;
+
+/* Node n has children 2n and 2n + 1, and those from number `leaves` on are the leaves. */
 struct KdTree {
     const Space *space;
     size_t leaves;
     Range *boxes;             /* Per pair of siblings: for each dimension, the extent of both. */
     uint32_t *least_tiebreak; /* Per node. */
     Point *points;
-    size_t *leaf_starts;
+    Span *spans; /* Per leaf: its points. */
+
     double *coordinates; /* Per leaf: for each dimension, LEAF_POINTS values. */
 };
 
@@ -105,7 +110,7 @@ static void fill_leaf(KdTree *tree, size_t node, size_t start, size_t count)
     const Space *space = tree->space;
     const Point *points = tree->points + start;
     size_t leaf = node - tree->leaves;
-    tree->leaf_starts[leaf + 1] = start + count;
+    tree->spans[leaf] = (Span){start, count};
     for (size_t d = 0; d < space->dimensions; d++) {
         double *coordinates = tree->coordinates + (leaf * space->dimensions + d) * LEAF_POINTS;
         for (size_t i = 0; i < LEAF_POINTS; i++)
@@ -117,6 +122,17 @@ static void fill_leaf(KdTree *tree, size_t node, size_t start, size_t count)
         tree->least_tiebreak[node] = MIN(tree->least_tiebreak[node], points[i].tiebreak);
 }
 
+static size_t leaves_under(const KdTree *tree, size_t node)
+{
+    size_t count = 0;
+    for (size_t first = node, end = node + 1; first < 2 * tree->leaves; first *= 2, end *= 2)
+        count += MIN(end, 2 * tree->leaves) > tree->leaves
+                     ? MIN(end, 2 * tree->leaves) - MAX(first, tree->leaves)
+                     : 0;
+    return count;
+}
+
+/* Every leaf but the last is full, so no lane of a vector goes to waste. */
 static void build(KdTree *tree, size_t node, size_t start, size_t count)
 {
     if (node >= tree->leaves) {
@@ -127,9 +143,10 @@ static void build(KdTree *tree, size_t node, size_t start, size_t count)
     const double *values = tree->space->train[widest_dimension(tree->space, points, count)];
     for (size_t i = 0; i < count; i++)
         points[i].value = values[points[i].row];
-    select_lowest(points, count, count / 2);
-    build(tree, 2 * node, start, count / 2);
-    build(tree, 2 * node + 1, start + count / 2, count - count / 2);
+    size_t lower = leaves_under(tree, 2 * node) * LEAF_POINTS;
+    select_lowest(points, count, lower);
+    build(tree, 2 * node, start, lower);
+    build(tree, 2 * node + 1, start + lower, count - lower);
     for (size_t d = 0; d < tree->space->dimensions; d++)
         *box_of(tree, node, d) =
             range_union(*box_of(tree, 2 * node, d), *box_of(tree, 2 * node + 1, d));
@@ -139,16 +156,14 @@ static void build(KdTree *tree, size_t node, size_t start, size_t count)
 
 KdTree *kdtree_new(Pool *pool, const Space *space, Rows rows)
 {
-    size_t leaves = 1;
-    while (leaves * LEAF_POINTS < rows.count)
-        leaves *= 2;
+    size_t leaves = divide_up(rows.count, LEAF_POINTS);
     KdTree *tree = NEW(pool, KdTree);
     *tree = (KdTree){space,
                      leaves,
                      NEW_ARRAY(pool, Range, 2 * leaves * space->dimensions),
                      NEW_ARRAY(pool, uint32_t, 2 * leaves),
                      NEW_ARRAY(pool, Point, rows.count),
-                     NEW_ZEROS(pool, size_t, leaves + 1),
+                     NEW_ARRAY(pool, Span, leaves),
                      NEW_ARRAY(pool, double, leaves * space->dimensions * LEAF_POINTS)};
     for (size_t i = 0; i < rows.count; i++) {
         uint32_t row = (uint32_t)row_at(rows, i);
@@ -158,16 +173,23 @@ KdTree *kdtree_new(Pool *pool, const Space *space, Rows rows)
     return tree;
 }
 
-Search search_new(Pool *pool, const KdTree *tree, const uint32_t *weights, size_t wanted)
+Search *searches_new(Pool *pool, const KdTree *tree, const uint32_t *weights, size_t wanted,
+                     size_t count)
 {
     size_t dimensions = tree->space->dimensions;
-    return (Search){tree,
-                    weights,
-                    wanted,
-                    0,
-                    NEW_ARRAY(pool, Neighbour, wanted),
-                    NEW_ARRAY(pool, double, dimensions),
-                    NEW_ARRAY(pool, double, dimensions)};
+    Search *searches = NEW_ARRAY(pool, Search, count);
+    Neighbour *found = NEW_ARRAY(pool, Neighbour, count * wanted);
+    double *points = NEW_ARRAY(pool, double, 2 * count * dimensions);
+    for (size_t i = 0; i < count; i++)
+        searches[i] = (Search){tree,
+                               weights,
+                               wanted,
+                               0,
+                               found + i * wanted,
+                               points + i * dimensions,
+                               points + (count + i) * dimensions,
+                               0};
+    return searches;
 }
 
 ALWAYS_INLINE bool is_nearer(Neighbour a, Neighbour b)
@@ -205,7 +227,7 @@ ALWAYS_INLINE void add_distances(const Search *search, size_t dimension, const d
 VECTORISED static void search_leaf(Search *search, size_t leaf)
 {
     const KdTree *tree = search->tree;
-    size_t dimensions = tree->space->dimensions, start = tree->leaf_starts[leaf];
+    size_t dimensions = tree->space->dimensions, start = tree->spans[leaf].start;
     double distances2[LEAF_POINTS] = {0}, farthest = search->found[0].distance2;
     for (size_t d = 0; d < dimensions; d++)
         add_distances(search, d, tree->coordinates + (leaf * dimensions + d) * LEAF_POINTS,
@@ -214,7 +236,7 @@ VECTORISED static void search_leaf(Search *search, size_t leaf)
     uint64_t close = 0;
     for (uint64_t i = 0; i < LEAF_POINTS; i++)
         close |= (uint64_t)(distances2[i] <= farthest) << i;
-    for (close &= (1ULL << (tree->leaf_starts[leaf + 1] - start)) - 1; close; close &= close - 1) {
+    for (close &= (1ULL << tree->spans[leaf].count) - 1; close; close &= close - 1) {
         size_t i = (size_t)__builtin_ctzll(close);
         Neighbour candidate = {distances2[i], tree->points[start + i].row,
                                tree->points[start + i].tiebreak};
@@ -242,6 +264,7 @@ static void search_node(Search *search, size_t node)
     const KdTree *tree = search->tree;
     if (node >= tree->leaves) {
         search_leaf(search, node - tree->leaves);
+        search->leaves_seen++;
         return;
     }
     const Range *boxes = box_of(tree, 2 * node, 0);
@@ -259,7 +282,7 @@ static void search_node(Search *search, size_t node)
         search_node(search, 2 * node + !first);
 }
 
-void search_run(Search *search, size_t query)
+static void start_search(Search *search, size_t query)
 {
     const Space *space = search->tree->space;
     for (size_t d = 0; d < space->dimensions; d++) {
@@ -267,11 +290,14 @@ void search_run(Search *search, size_t query)
         search->point_costs[d] =
             space->level_costs[d] && own != LEVEL_UNSEEN ? space->level_costs[d][(size_t)own] : 0;
     }
-    Neighbour *found = search->found;
     for (size_t i = 0; i < search->wanted; i++)
-        found[i] = (Neighbour){INFINITY, 0, UINT32_MAX};
-    search_node(search, 1);
+        search->found[i] = (Neighbour){INFINITY, 0, UINT32_MAX};
+    search->leaves_seen = 0;
+}
 
+static void finish_search(Search *search)
+{
+    Neighbour *found = search->found;
     for (size_t left = search->wanted; left-- > 1;) {
         Neighbour last = found[left];
         found[left] = found[0];
@@ -280,4 +306,30 @@ void search_run(Search *search, size_t query)
     for (search->count = search->wanted;
          search->count && isinf(found[search->count - 1].distance2);)
         search->count--;
+}
+
+void search_run(Search *search, size_t query)
+{
+    start_search(search, query);
+    search_node(search, 1);
+    finish_search(search);
+}
+
+/* In many dimensions a search ends up in most leaves anyway. It is then far quicker to fetch each
+ * leaf once for all the queries, and the answers are the same. */
+void search_run_many(Search *searches, size_t first_query, size_t count)
+{
+    enum { TRIALS = 2, WORTHWHILE_PRUNING = 5 };
+    size_t leaves = searches->tree->leaves, done = 0, seen = 0;
+    for (; done < count && (done < TRIALS || seen * WORTHWHILE_PRUNING < done * leaves); done++) {
+        search_run(&searches[done], first_query + done);
+        seen += searches[done].leaves_seen;
+    }
+    for (size_t i = done; i < count; i++)
+        start_search(&searches[i], first_query + i);
+    for (size_t leaf = 0; leaf < leaves && done < count; leaf++)
+        for (size_t i = done; i < count; i++)
+            search_leaf(&searches[i], leaf);
+    for (size_t i = done; i < count; i++)
+        finish_search(&searches[i]);
 }

@@ -24,18 +24,23 @@ typedef struct KdTree KdTree;
 
 KdTree *kdtree_new(Pool *pool, const Space *space, Rows rows);
 
-/* What one thread needs to search. */
+/* The search for one query's neighbours. */
 typedef struct {
     const KdTree *tree;
     const uint32_t *weights; /* If not NULL, rows of weight 0 are passed over. */
     size_t wanted, count;
     Neighbour *found;
     double *point, *point_costs;
+    size_t leaves_seen;
 } Search;
 
-Search search_new(Pool *pool, const KdTree *tree, const uint32_t *weights, size_t wanted);
+Search *searches_new(Pool *pool, const KdTree *tree, const uint32_t *weights, size_t wanted,
+                     size_t count);
 
 /* Leaves the query row's neighbours in `found`, nearest first. */
 void search_run(Search *search, size_t query);
+
+/* The same for `count` consecutive queries, each with a search of its own. */
+void search_run_many(Search *searches, size_t first_query, size_t count);
 
 #endif

@@ -12,7 +12,7 @@ static const Param params[] = {
                  .help = "Whether nearer rows count for more"},
 };
 
-enum { QUERY_BLOCK = 256, MOST_LISTED = 1 << 25 };
+enum { QUERY_BLOCK = 128, MOST_LISTED = 1 << 25 };
 
 typedef struct {
     const Problem *problem;
@@ -25,13 +25,12 @@ typedef struct {
 static void *list_block(void *context, size_t block, Pool *scratch)
 {
     const Shared *shared = context;
-    Search search = search_new(scratch, shared->tree, NULL, shared->list_length);
-    for (size_t query = block * QUERY_BLOCK;
-         query < MIN((block + 1) * QUERY_BLOCK, shared->problem->queries); query++) {
-        search_run(&search, query);
-        memcpy(shared->lists + query * shared->list_length, search.found,
-               shared->list_length * sizeof(Neighbour));
-    }
+    size_t first = block * QUERY_BLOCK, count = MIN(shared->problem->queries - first, QUERY_BLOCK),
+           length = shared->list_length;
+    Search *searches = searches_new(scratch, shared->tree, NULL, length, count);
+    search_run_many(searches, first, count);
+    for (size_t i = 0; i < count; i++)
+        memcpy(shared->lists + (first + i) * length, searches[i].found, length * sizeof(Neighbour));
     return NULL;
 }
 
@@ -92,15 +91,20 @@ static void *predict_block(void *context, size_t block, Pool *scratch)
     const Vote *vote = context;
     const Fit *fit = vote->fit;
     const Shared *shared = fit->prepared;
-    Search search = search_new(scratch, vote->tree, fit->sample.weights,
-                               (size_t)vote->ks[fit->stages.count - 1]);
-    for (size_t query = block * QUERY_BLOCK;
-         query < MIN((block + 1) * QUERY_BLOCK, fit->problem->queries); query++) {
+    size_t first = block * QUERY_BLOCK, count = MIN(fit->problem->queries - first, QUERY_BLOCK);
+    Search *searches =
+        searches_new(scratch, vote->tree, fit->sample.weights,
+                     (size_t)vote->ks[fit->stages.count - 1], shared->lists ? 1 : count);
+    if (!shared->lists)
+        search_run_many(searches, first, count);
+    for (size_t query = first; query < first + count; query++) {
+        Search *search = &searches[shared->lists ? 0 : query - first];
         if (shared->lists &&
             average(vote, shared->lists + query * shared->list_length, shared->list_length, query))
             continue;
-        search_run(&search, query);
-        if (!average(vote, search.found, search.count, query))
+        if (shared->lists)
+            search_run(search, query);
+        if (!average(vote, search->found, search->count, query))
             fail("%s: n_neighbors is more than the %zu rows of a fit", fit->model->label,
                  fit->sample.total);
     }

@@ -84,13 +84,64 @@ static void merge_slice(void *context, size_t index, void *triangle, Pool *scrat
         triangle_merge(scratch, ((System *)context)->triangle, *(Triangle *)triangle);
 }
 
+/* The terms that are not zero in a row, in order, with their values. Levels are left uncentred. */
+static size_t sparse_row(const System *system, size_t row, size_t *terms, double *values)
+{
+    size_t count = 0;
+    for (size_t j = 0; j <= system->basis->count; count++) {
+        const Term *term = term_at(system, j);
+        bool is_level = !isnan(term->level);
+        terms[count] = is_level ? j + (size_t)term->train[row] : j;
+        values[count] = is_level ? 1 : term->train[row] - system->means[j];
+        j += is_level ? term->input->levels : 1;
+    }
+    return count;
+}
+
+/* With hundreds of levels nearly all of a row is zero, which cross products can use and QR cannot.
+ */
+static void reduce_sparse(const System *system, Pool *scratch)
+{
+    size_t size = system->triangle.size, *terms = NEW_ARRAY(scratch, size_t, size);
+    double *gram = NEW_ZEROS(scratch, double, size *size),
+           *values = NEW_ARRAY(scratch, double, size);
+    Sample sample = system->fit->sample;
+    for (size_t i = 0; i < system->rows.count; i++) {
+        size_t row = system->rows.items[i], count = sparse_row(system, row, terms, values);
+        for (size_t a = 0; a < count; a++)
+            for (size_t b = a; b < count; b++)
+                gram[terms[a] * size + terms[b]] += sample.weights[row] * values[a] * values[b];
+    }
+    for (size_t a = 0; a < size; a++) {
+        for (size_t b = a; b < size; b++) {
+            const Term *first = term_at(system, a), *second = term_at(system, b);
+            double offset = isnan(first->level + second->level)
+                                ? 0
+                                : (double)sample.total * system->means[a] * system->means[b];
+            gram[a * size + b] = (gram[a * size + b] - offset) * first->scale * second->scale;
+        }
+    }
+    triangle_absorb_gram(scratch, system->triangle, gram);
+}
+
+static bool is_sparse(const System *system)
+{
+    enum { MANY_LEVELS = 64 };
+    size_t inputs = system->fit->problem->width, terms = system->basis->count;
+    return system->fit->model->settings[DEGREE].number == 1 && terms > 2 * inputs + MANY_LEVELS &&
+           system->rows.count > 4 * terms;
+}
+
 /* With the target as a last column, the triangle's last column is the right-hand side. */
 static double *solve_tall(System *system, Pool *scratch)
 {
     size_t terms = system->basis->count;
     system->triangle = triangle_new(scratch, terms + 1, system->penalty);
-    parallel_ordered((OrderedLoop){slice_count(system->rows.count), reduce_slice, merge_slice,
-                                   system, .backlog = 1});
+    if (is_sparse(system))
+        reduce_sparse(system, scratch);
+    else
+        parallel_ordered((OrderedLoop){slice_count(system->rows.count), reduce_slice, merge_slice,
+                                       system, .backlog = 1});
     double *solution = NEW_ARRAY(scratch, double, terms);
     for (size_t j = 0; j < terms; j++)
         solution[j] = system->triangle.cells[j * (terms + 1) + terms];

@@ -1,5 +1,7 @@
 #include "model/nodes.h"
 
+#include "base/parallel.h"
+
 enum { WALKERS = 256 };
 
 /* Rows go down a level at a time, side by side, so that no step waits for the one before. */
@@ -24,20 +26,36 @@ static void descend(Walk *walk, const Node *nodes, const Input *inputs)
     walk->walking = still;
 }
 
-void nodes_add_predictions(const Node *nodes, const Problem *problem, const double *depths,
-                           size_t stages, double *predictions)
+typedef struct {
+    const Node *nodes;
+    const Problem *problem;
+    const double *depths;
+    size_t stages;
+    double *predictions;
+} Walking;
+
+static void walk_slice(void *context, Slice slice)
 {
-    for (size_t first = 0; first < problem->queries; first += WALKERS) {
-        size_t count = MIN(problem->queries - first, WALKERS), depth = 0;
+    const Walking *walking = context;
+    const Node *nodes = walking->nodes;
+    for (size_t first = slice.start; first < slice.end; first += WALKERS) {
+        size_t count = MIN(slice.end - first, WALKERS), depth = 0;
         Walk walk = {.first = first, .walking = nodes[0].child ? count : 0};
         for (size_t i = 0; i < WALKERS; i++)
             walk.walkers[i] = (uint8_t)i;
-        for (size_t stage = 0; stage < stages; stage++) {
-            for (; walk.walking && (double)depth < depths[stage]; depth++)
-                descend(&walk, nodes, problem->inputs);
-            double *row = predictions + stage * problem->queries + first;
+        for (size_t stage = 0; stage < walking->stages; stage++) {
+            for (; walk.walking && (double)depth < walking->depths[stage]; depth++)
+                descend(&walk, nodes, walking->problem->inputs);
+            double *row = walking->predictions + stage * walking->problem->queries + first;
             for (size_t i = 0; i < count; i++)
                 row[i] += nodes[walk.at[i]].value;
         }
     }
+}
+
+void nodes_add_predictions(const Node *nodes, const Problem *problem, const double *depths,
+                           size_t stages, double *predictions)
+{
+    parallel_slices(problem->queries, walk_slice,
+                    &(Walking){nodes, problem, depths, stages, predictions});
 }

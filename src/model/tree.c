@@ -50,12 +50,12 @@ typedef struct {
     Entry *entries[2];            /* A node's are in the one for its depth's parity. */
     Mass *masses;
     double *targets, origin;
-    uint8_t *goes_right;
-    Candidate *shuffled;
     double max_depth, least_leaf, least_split;
     bool counts_distinct;
     Node *nodes;
-    size_t node_count;
+    /* The rest is each thread's own. */
+    uint8_t *goes_right;
+    Candidate *shuffled;
     Open *open;
     size_t open_count;
 } Grower;
@@ -171,7 +171,7 @@ ALWAYS_INLINE void send_rows(const Grower *grower, const Entry *entries, size_t 
 static bool add_node(Grower *grower, Open node, Side side)
 {
     bool pure = side.lowest == side.highest;
-    node.node = (uint32_t)grower->node_count++;
+
     node.total = side.total;
     grower->nodes[node.node] =
         (Node){.value = pure ? side.lowest : grower->origin + side.total.sum / side.total.weight};
@@ -204,7 +204,8 @@ static void record_split(Grower *grower, const Open *node, uint32_t input, Cut c
     double last_left = column->train[grower->problem_rows[entries[cut.end - 1].row]];
     Node *split = &grower->nodes[node->node];
     split->input = input;
-    split->child = (uint32_t)grower->node_count;
+    /* No two splits fall between the same rows, so threads need no counter to place their nodes. */
+    split->child = 2 * (node->start + cut.end - cut.first) - 1;
     split->low = column->levels ? last_left : -INFINITY;
     split->high = column->levels
                       ? last_left
@@ -227,11 +228,13 @@ static void split_node(Grower *grower, Open node)
     send_rows(grower, entries + cut.first, left_count, false, &left);
     send_rows(grower, entries + cut.end, node.count - cut.end, true, &right);
 
-    Open child = {.start = node.start,
+    Open child = {.node = grower->nodes[node.node].child,
+                  .start = node.start,
                   .count = left_count,
                   .depth = node.depth + 1,
                   .random = {random_next(&node.random)}};
     bool any_open = add_node(grower, child, left);
+    child.node++;
     child.start += left_count;
     child.count = node.count - left_count;
     child.random.state = random_next(&node.random);
@@ -276,13 +279,12 @@ static Grower new_grower(const Fit *fit, Pool *scratch)
         .masses = NEW_ARRAY(scratch, Mass, rows.count),
         .targets = NEW_ARRAY(scratch, double, rows.count),
         .origin = sample_mean(fit->sample, rows, fit->problem->target),
-        .goes_right = NEW_ARRAY(scratch, uint8_t, rows.count),
-        .shuffled = NEW_ARRAY(scratch, Candidate, ranked->candidate_count),
+
         .max_depth = settings[MAX_DEPTH].number,
         .least_leaf = setting_count(settings[MIN_SAMPLES_LEAF], fit->sample.total, ceil),
         .counts_distinct = fit->sample.limits_count_distinct,
         .nodes = NEW_ARRAY(scratch, Node, 2 * rows.count),
-        .open = NEW_ARRAY(scratch, Open, rows.count + 1),
+
     };
     grower.entries[1] = grower.entries[0] + cells;
     grower.least_split = fmax(setting_count(settings[MIN_SAMPLES_SPLIT], fit->sample.total, ceil),
@@ -291,19 +293,52 @@ static Grower new_grower(const Fit *fit, Pool *scratch)
     return grower;
 }
 
+static void take_workspace(Grower *grower, size_t rows, Pool *scratch)
+{
+    grower->goes_right = NEW_ARRAY(scratch, uint8_t, grower->rows);
+    grower->shuffled = NEW_ARRAY(scratch, Candidate, grower->ranked->candidate_count);
+    grower->open = NEW_ARRAY(scratch, Open, rows / 2 + 1);
+    grower->open_count = 0;
+}
+
+static void grow(Grower *grower);
+
+static void grow_branch(void *context, size_t index, Pool *scratch)
+{
+    const Grower *trunk = context;
+    Grower branch = *trunk;
+    Open top = trunk->open[trunk->open_count + index];
+    take_workspace(&branch, top.count, scratch);
+    branch.open[branch.open_count++] = top;
+    grow(&branch);
+}
+
+static void grow(Grower *grower)
+{
+    enum { LONG_SPLIT = 1 << 10, FEWEST_BRANCH_ROWS = 1 << 12, MOST_BRANCHES = 64 };
+    size_t large = MAX(FEWEST_BRANCH_ROWS, grower->rows / MOST_BRANCHES);
+    while (grower->open_count) {
+        size_t place = --grower->open_count;
+        if (grower->open[place].count > LONG_SPLIT)
+            run_checkpoint();
+        split_node(grower, grower->open[place]);
+        if (grower->open_count == place + 2 &&
+            MIN(grower->open[place].count, grower->open[place + 1].count) >= large &&
+            parallel_threads_free() > 1) {
+            grower->open_count = place;
+            parallel_for(2, grow_branch, grower);
+        }
+    }
+}
+
 static void fit_tree(const Fit *fit, Pool *scratch)
 {
-    enum { LONG_SPLIT = 1 << 10 };
     Grower grower = new_grower(fit, scratch);
+    take_workspace(&grower, grower.rows, scratch);
     Side all = {.lowest = INFINITY, .highest = -INFINITY};
     send_rows(&grower, grower.entries[0], grower.rows, false, &all);
     add_node(&grower, (Open){.count = (uint32_t)grower.rows, .random = fit->random}, all);
-    while (grower.open_count) {
-        Open node = grower.open[--grower.open_count];
-        if (node.count > LONG_SPLIT)
-            run_checkpoint();
-        split_node(&grower, node);
-    }
+    grow(&grower);
 
     const double *depths = fit->stages.owner ? fit->stages.values : &grower.max_depth;
     memset(fit->predictions, 0, fit->stages.count * fit->problem->queries * sizeof(double));

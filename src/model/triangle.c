@@ -62,6 +62,24 @@ void triangle_merge(Pool *scratch, Triangle triangle, Triangle other)
     }
 }
 
+void triangle_absorb_gram(Pool *scratch, Triangle triangle, double *gram)
+{
+    size_t size = triangle.size;
+    double largest = 0;
+    for (size_t i = 0; i < size; i++)
+        largest = fmax(largest, gram[i * size + i]);
+    /* Cross products square the condition, so collinearity is judged to half as many digits. */
+    lapack_int n = (lapack_int)size, rank = 0, *pivots = NEW_ARRAY(scratch, lapack_int, size);
+    if (LAPACKE_dpstrf_work(LAPACK_COL_MAJOR, 'L', n, gram, n, pivots, &rank, COLLINEAR * largest,
+                            NEW_ARRAY(scratch, double, 2 * size)) < 0)
+        fail("least squares failed");
+    Triangle rows = triangle_new(scratch, size, 0);
+    for (size_t i = 0; i < (size_t)rank; i++)
+        for (size_t j = i; j < size; j++)
+            rows.cells[i * size + (size_t)pivots[j] - 1] = gram[i * size + j];
+    triangle_merge(scratch, triangle, rows);
+}
+
 static void solve_singular(Pool *scratch, Triangle triangle, size_t size, bool transposed,
                            double *vector)
 {

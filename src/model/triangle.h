@@ -18,6 +18,10 @@ Triangle triangle_new(Pool *pool, size_t size, double diagonal);
 /* Takes in, and destroys, `size` columns of BLOCK_ROWS values. Unused rows must be zero. */
 void triangle_absorb(Triangle triangle, double *block);
 
+/* Takes in rows whose cross products are `gram`, of which the upper triangle is given and
+ * destroyed. */
+void triangle_absorb_gram(Pool *scratch, Triangle triangle, double *gram);
+
 void triangle_merge(Pool *scratch, Triangle triangle, Triangle other);
 
 /* Replaces `vector` by the shortest x that best solves Rx = vector, or Rᵀx = vector, for the

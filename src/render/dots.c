@@ -175,7 +175,7 @@ VECTORISED static void stamp_counts(Stamper *stamper, Pool *pool)
 {
     enum { MOST_PARTS = 4, CENTRED = PHASES / 2 * PHASES + PHASES / 2 };
     size_t width = stamper->layer.width, pixels = width * stamper->layer.height;
-    size_t threads = run_current() ? (size_t)run_current()->threads : 1;
+    size_t threads = parallel_threads_free();
     stamper->parts = CLAMP(stamper->dots->points.count / pixels, 1, MIN(threads, MOST_PARTS));
     stamper->counts = NEW_ZEROS(pool, uint32_t, stamper->parts * pixels);
     parallel_for(stamper->parts, count_part, stamper);

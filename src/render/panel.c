@@ -154,6 +154,8 @@ static void add_pointer(const Pointers *pointers, double x, double y)
 static void draw_pointers(const Canvas *canvas, const Plot *plot, const Mark *mark)
 {
     Pointers pointers = {canvas, plot->box, .size = canvas_width(canvas, 4)};
+    Range across = {plot->box.x, plot->box.x + plot->box.width},
+          down = {plot->box.y, plot->box.y + plot->box.height};
     pointers.slots = (size_t)(fmax(plot->box.width, plot->box.height) / pointers.size) + 1;
     pointers.taken = NEW_ZEROS(canvas->pool, bool, 4 * pointers.slots);
     for (size_t line = 0; line < mark_lines(mark); line++) {
@@ -163,7 +165,9 @@ static void draw_pointers(const Canvas *canvas, const Plot *plot, const Mark *ma
             size_t count = MIN(points.count - start, VALUES_BLOCK);
             scale_block(&plot->x, &points.x, start, count, x);
             scale_block(&plot->y, &points.y, start, count, y);
-            for (size_t i = 0; i < count; i++)
+            bool all_inside =
+                range_covers(across, range_of(x, count)) && range_covers(down, range_of(y, count));
+            for (size_t i = 0; i < count && !all_inside; i++)
                 add_pointer(&pointers, x[i], y[i]);
         }
     }

@@ -28,7 +28,7 @@ static const char *rewrite_id(Rewriter *rewriter, const char *id)
 static void add_hundredths(Text *out, long hundredths)
 {
     char text[DECIMAL_TEXT_SIZE];
-    decimal_print(text, (double)labs(hundredths) / 100);
+    decimal_print_scaled(text, (uint64_t)labs(hundredths), -2);
     bool follows_number = g_ascii_isdigit(out->bytes[out->length - 1]);
     text_add(out, hundredths < 0 ? "-" : follows_number ? " " : "");
     text_add(out, text + (text[0] == '0' && text[1]));

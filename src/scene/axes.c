@@ -85,20 +85,36 @@ static Range limited(const Axis *axis, Range range)
     return range;
 }
 
+typedef struct {
+    Range x, y;
+    Points points;
+    atomic_size_t beyond;
+} Counting;
+
+static void count_slice(void *context, Slice slice)
+{
+    Counting *counting = context;
+    size_t beyond = 0;
+    for (size_t start = slice.start; start < slice.end; start += VALUES_BLOCK) {
+        double x_buffer[VALUES_BLOCK], y_buffer[VALUES_BLOCK];
+        size_t count = MIN(slice.end - start, VALUES_BLOCK);
+        const double *x = values_read(&counting->points.x, start, count, x_buffer);
+        const double *y = values_read(&counting->points.y, start, count, y_buffer);
+        if (range_covers(counting->x, range_of(x, count)) &&
+            range_covers(counting->y, range_of(y, count)))
+            continue;
+        for (size_t i = 0; i < count; i++)
+            beyond += !isnan(x[i] + y[i]) &&
+                      !(range_holds(counting->x, x[i]) && range_holds(counting->y, y[i]));
+    }
+    atomic_fetch_add(&counting->beyond, beyond);
+}
+
 static size_t count_beyond(const Panel *panel, Points points)
 {
-    Range x_range = panel->x.range, y_range = panel->y.range;
-    size_t beyond = 0;
-    for (size_t start = 0; start < points.count; start += VALUES_BLOCK) {
-        double x_buffer[VALUES_BLOCK], y_buffer[VALUES_BLOCK];
-        size_t count = MIN(points.count - start, VALUES_BLOCK);
-        const double *x = values_read(&points.x, start, count, x_buffer),
-                     *y = values_read(&points.y, start, count, y_buffer);
-        for (size_t i = 0; i < count; i++)
-            beyond +=
-                !isnan(x[i] + y[i]) && !(range_holds(x_range, x[i]) && range_holds(y_range, y[i]));
-    }
-    return beyond;
+    Counting counting = {panel->x.range, panel->y.range, points, 0};
+    parallel_slices(points.count, count_slice, &counting);
+    return atomic_load(&counting.beyond);
 }
 
 static bool has_limits(const Axis *axis)

@@ -50,7 +50,7 @@ static void measure_slice(void *context, Slice slice)
         size_t count = MIN(slice.end - start, VALUES_BLOCK);
         const double *block = values_read(measuring->values, start, count, buffer);
         Range whole = range_of(block, count);
-        if (whole.low >= fence.low && whole.high <= fence.high) {
+        if (range_covers(fence, whole)) {
             extent = range_union(extent, whole);
             continue;
         }
