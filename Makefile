@@ -49,8 +49,8 @@ demo: ## Install what is missing, build, and draw both figures
 	$(PROGRAM) fit assets/houses.csv --target price -o $(OUT)/fit.png -o $(OUT)/fit.svg
 	$(PROGRAM) biasvar -o $(OUT)/biasvar.png -o $(OUT)/biasvar.svg
 
-gallery: $(PROGRAM) ## Redraw what is stale in assets/gallery
-	$(PROGRAM) batch assets/gallery/gallery.txt --quiet
+gallery: $(PROGRAM) ## Redraw what is stale in assets/gallery, or with FORCE=1 all of it
+	$(PROGRAM) batch assets/gallery/gallery.txt --quiet $(if $(FORCE),--force)
 
 sample: $(OUT)/bin/make-houses ## Write the synthetic sample table again
 	$< > assets/houses.csv

@@ -203,8 +203,8 @@ void features_review(Pool *pool, const Table *table, Rows rows, const Column *ta
             strings_add(pool, &imputed, feature->name);
         if (feature->respelled)
             notes_add(notes, "merged_levels",
-                      "in '%s', spellings such as '%s' that differ only in case or width are one "
-                      "category",
+                      "in '%s', spellings such as '%s' that differ only in case, width or a final "
+                      "full stop are one category",
                       feature->name, feature->respelled);
         if (feature->level_count > LEVELS_NEVER_POOLED && has_rare_levels(pool, table, feature))
             strings_add(pool, &pooled, feature->name);

@@ -3,7 +3,7 @@
 #include "base/sort.h"
 #include "eval/experiment.h"
 
-enum { FEWEST_PROBES = 2000, FEW_REPLICATES = 30 };
+enum { FEWEST_PROBES = 1500, FEW_REPLICATES = 30 };
 
 /* Rows with equal features get equal keys. */
 static double *feature_keys(Pool *pool, const Study *study)
@@ -146,7 +146,7 @@ static void check_enough_units(Pool *pool, const Study *study, ResamplingPlan pl
 /* All the training rows, unless querying them would cost more than the sweep itself. */
 static Rows choose_probes(Pool *pool, size_t train, size_t test, uint32_t seed)
 {
-    size_t count = MAX(FEWEST_PROBES, test / 3);
+    size_t count = MAX(FEWEST_PROBES, test / 4);
     return train <= count ? (Rows){NULL, train}
                           : (Rows){random_permutation(pool, (Random){seed}, train), count};
 }

@@ -107,18 +107,30 @@ void histogram_clear(const Pack *pack, Bin *histogram)
     memset(histogram + pack->offset, 0, pack->bins * PACK * sizeof(Bin));
 }
 
-VECTORISED void histogram_add_rows(const Pack *pack, const uint32_t *rows, size_t count,
-                                   const Bin *of_row, Bin *histogram)
+ALWAYS_INLINE void add_lanes(const Pack *pack, const uint32_t *rows, size_t count,
+                             const Bin *of_row, Bin *restrict bins, size_t lanes)
 {
-    Bin *restrict bins = histogram + pack->offset;
-    for (size_t i = 0, lanes = pack->lanes; i < count; i++) {
+    const uint8_t *first_codes = pack->codes;
+    for (size_t i = 0, stride = pack->stride; i < count; i++) {
         Bin added = of_row[rows[i]];
-        const uint8_t *codes = pack->codes + rows[i] * pack->stride;
-        for (size_t lane = 0; lane < PACK && lane < lanes; lane++) {
+        const uint8_t *codes = first_codes + rows[i] * stride;
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < lanes; lane++) {
             Bin *bin = &bins[(size_t)codes[lane] * PACK + lane];
             *bin = (Bin){bin->residual + added.residual, bin->size + added.size};
         }
     }
+}
+
+VECTORISED void histogram_add_rows(const Pack *pack, const uint32_t *rows, size_t count,
+                                   const Bin *of_row, Bin *histogram)
+{
+    /* With constant counts the inner loop unrolls. An unused lane only fills a bin that never
+     * splits. */
+    if (pack->lanes > PACK / 2)
+        add_lanes(pack, rows, count, of_row, histogram + pack->offset, PACK);
+    else
+        add_lanes(pack, rows, count, of_row, histogram + pack->offset, PACK / 2);
 }
 
 VECTORISED void histogram_add(const Pack *pack, Bin *histogram, const Bin *part, double sign)

@@ -58,32 +58,46 @@ typedef struct {
     bool by_distance;
 } Vote;
 
-/* Predicts for every stage, or returns false if the neighbours run out first. */
-static bool average(const Vote *vote, const Neighbour *neighbours, size_t count, size_t query)
+enum { USUAL_COPIES = 4 };
+
+/* Lists the `k` nearest draws, a row as often as it was drawn. False if the neighbours run out
+ * first. */
+static bool list_draws(const Neighbour *neighbours, size_t count, const uint32_t *weights, size_t k,
+                       uint32_t *draws)
+{
+    size_t taken = 0;
+    for (uint32_t i = 0; i < count && taken < k; i++) {
+        size_t copies = weights[neighbours[i].row];
+        /* A few are written whether or not they are needed, which beats a branch on how many. */
+        for (size_t copy = 0; copy < USUAL_COPIES; copy++)
+            draws[taken + copy] = i;
+        for (size_t copy = USUAL_COPIES; copy < copies && taken + copy < k; copy++)
+            draws[taken + copy] = i;
+        taken += copies;
+    }
+    return taken >= k;
+}
+
+static void average(const Vote *vote, const Neighbour *neighbours, const uint32_t *draws,
+                    size_t query)
 {
     const Fit *fit = vote->fit;
-    double taken = 0, sum = 0, total = 0;
-    bool touches = false; /* Rows at distance 0 outweigh all others. */
-    size_t stage = 0;
-    for (const Neighbour *neighbour = neighbours; neighbour < neighbours + count; neighbour++) {
-        double copies = fit->sample.weights[neighbour->row],
-               target = fit->problem->target[neighbour->row], weight = 1;
-        if (vote->by_distance) {
-            touches |= neighbour->distance2 == 0 && copies > 0;
-            weight = neighbour->distance2 == 0 ? 1 : touches ? 0 : 1 / sqrt(neighbour->distance2);
+    const double *targets = fit->problem->target;
+    bool touches =
+        neighbours[draws[0]].distance2 == 0; /* Rows at distance 0 outweigh all others. */
+    double sum = 0, total = 0, *prediction = fit->predictions + query;
+    for (size_t stage = 0, i = 0; stage < fit->stages.count;
+         stage++, prediction += fit->problem->queries) {
+        for (size_t k = (size_t)(int32_t)vote->ks[stage]; i < k; i++) {
+            const Neighbour *neighbour = &neighbours[draws[i]];
+            double weight = !vote->by_distance ? 1
+                            : touches          ? neighbour->distance2 == 0
+                                               : 1 / sqrt(neighbour->distance2);
+            total += weight;
+            sum += weight * targets[neighbour->row];
         }
-        while (taken + copies >= vote->ks[stage]) {
-            double last = (vote->ks[stage] - taken) * weight;
-            fit->predictions[stage * fit->problem->queries + query] =
-                (sum + last * target) / (total + last);
-            if (++stage == fit->stages.count)
-                return true;
-        }
-        taken += copies;
-        total += copies * weight;
-        sum += copies * weight * target;
+        *prediction = sum / total;
     }
-    return false;
 }
 
 static void *predict_block(void *context, size_t block, Pool *scratch)
@@ -92,21 +106,26 @@ static void *predict_block(void *context, size_t block, Pool *scratch)
     const Fit *fit = vote->fit;
     const Shared *shared = fit->prepared;
     size_t first = block * QUERY_BLOCK, count = MIN(fit->problem->queries - first, QUERY_BLOCK);
+    size_t k = (size_t)vote->ks[fit->stages.count - 1];
+    uint32_t *draws = NEW_ARRAY(scratch, uint32_t, k + USUAL_COPIES);
     Search *searches =
-        searches_new(scratch, vote->tree, fit->sample.weights,
-                     (size_t)vote->ks[fit->stages.count - 1], shared->lists ? 1 : count);
+        searches_new(scratch, vote->tree, fit->sample.weights, k, shared->lists ? 1 : count);
     if (!shared->lists)
         search_run_many(searches, first, count);
     for (size_t query = first; query < first + count; query++) {
-        Search *search = &searches[shared->lists ? 0 : query - first];
-        if (shared->lists &&
-            average(vote, shared->lists + query * shared->list_length, shared->list_length, query))
-            continue;
-        if (shared->lists)
-            search_run(search, query);
-        if (!average(vote, search->found, search->count, query))
-            fail("%s: n_neighbors is more than the %zu rows of a fit", fit->model->label,
-                 fit->sample.total);
+        const Neighbour *neighbours =
+            shared->lists ? shared->lists + query * shared->list_length : NULL;
+        if (!neighbours ||
+            !list_draws(neighbours, shared->list_length, fit->sample.weights, k, draws)) {
+            Search *search = &searches[neighbours ? 0 : query - first];
+            if (neighbours)
+                search_run(search, query);
+            neighbours = search->found;
+            if (!list_draws(neighbours, search->count, fit->sample.weights, k, draws))
+                fail("%s: n_neighbors is more than the %zu rows of a fit", fit->model->label,
+                     fit->sample.total);
+        }
+        average(vote, neighbours, draws, query);
     }
     return NULL;
 }
