@@ -28,9 +28,11 @@ static double rounded_to(Pool *pool, double value, int digits)
 static int step_count(Pool *pool, double span)
 {
     static const int choices[] = {12, 10, 11, 9, 13, 14, 8, 15, 16};
-    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++)
-        if (rounded_to(pool, span / choices[i], 1) == rounded_to(pool, span / choices[i], 9))
+    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++) {
+        const char *step = string_printf(pool, "%.6e", span / choices[i]);
+        if (string_among(step, strlen("1.000000"), "1.000000|2.000000|2.500000|5.000000"))
             return choices[i];
+    }
     return USUAL_STEPS;
 }
 

@@ -1,0 +1,184 @@
+"""The files that hold figures."""
+
+import re
+import struct
+import subprocess
+import unittest
+from xml.etree import ElementTree
+
+from support import HOSTILE_NAMES, HOUSES, ROOT, SMALL, Case, Image, noisy_predictions, table
+
+SVG = "{http://www.w3.org/2000/svg}"
+HAS_CJK = bool(subprocess.run("fc-list :lang=zh", shell=True, capture_output=True).stdout)
+LATIN_ONLY = """<fontconfig><dir>/usr/share/fonts/truetype/dejavu</dir>
+<cachedir prefix="relative">cache</cachedir></fontconfig>"""
+
+
+class Formats(Case):
+    def test_all_formats_look_alike(self):
+        for command in (["fit", *HOUSES], ["biasvar"], ["biasvar", "--vector", "--theme", "print"]):
+            with self.subTest(command):
+                self.fitplot(*command, *SMALL, "-o", "a.png", "-o", "a.svg", "-o", "a.pdf")
+                self.tool("pngcheck", "-q", "a.png")
+                self.tool("rsvg-convert", "a.svg", "-o", "svg.png")
+                self.tool("pdftoppm", "-r", 384, "-png", "-singlefile", "-scale-to", 500, "a.pdf", "pdf")
+                ours = Image(self.read("a.png")).blocks(10)
+                for other, tolerance in (("svg.png", 1.5), ("pdf.png", 5)):
+                    gaps = [abs(a - b) for a, b in zip(ours, Image(self.read(other)).blocks(10), strict=True)]
+                    self.assertLess(sum(gaps) / len(gaps), tolerance, other)
+                self.assertLess(min(ours), 180)
+
+    def test_sizes_and_dpi(self):
+        for options, pixels, dpi in [([], (2000, 1600), 192), (["--size", "640x480"], (640, 480), 96),
+                                     (["--size", "4x3in", "--dpi", 300], (1200, 900), 300)]:
+            self.fitplot("fit", *HOUSES, *options, "-o", "a.png")
+            image = Image(self.read("a.png"))
+            self.assertEqual((image.width, image.height), pixels)
+            self.assertEqual(round(struct.unpack(">I", image.chunks[b"pHYs"][:4])[0] * 0.0254), dpi)
+        self.fitplot("biasvar", "--size", "85x65mm", "-o", "a.svg")
+        self.assertEqual(ElementTree.fromstring(self.read("a.svg")).get("width"), "85mm")
+        self.refused("biasvar", "--size", "120x90", "-o", "b.png", says="too small")
+
+    def test_each_format_describes_itself(self):
+        self.fitplot("fit", *HOUSES, *SMALL, "--title", "Our title", "-o", "a.png", "-o", "a.svg", "-o", "a.pdf")
+        root = ElementTree.fromstring(self.read("a.svg"))
+        for text in (Image(self.read("a.png")).chunks[b"iTXt"].decode(), self.tool("pdfinfo", "a.pdf").stdout,
+                     root.find(SVG + "title").text + root.find(SVG + "desc").text):
+            self.assertRegex(text, "(?s)Our title.*residuals.*R² 0.833.*600 test rows")
+
+    def test_svg_sizes(self):
+        self.fitplot("biasvar", "-o", "a.svg")
+        self.assertLess(len(self.read("a.svg")), 300_000)
+        pairs = noisy_predictions(19000)
+        self.write("a.csv", table("y," + ",".join(f"m{i}_pred" for i in range(8)), [(y, *[p] * 8) for y, p in pairs]))
+        self.fitplot("score", "a.csv", "-o", "a.svg")
+        self.assertLess(len(self.read("a.svg")), 500_000)
+        self.assertIn(b"<image", self.read("a.svg"))
+        self.fitplot("score", "a.csv", "--pred", "m0_pred", "--vector", "-o", "a.svg", "-o", "a.pdf")
+        self.assertNotIn(b"<image", self.read("a.svg"))
+        self.assertEqual(len(self.tool("pdfimages", "-list", "a.pdf").stdout.splitlines()), 2)
+
+    def test_two_svgs_share_no_id(self):
+        ids = []
+        for title in ("R2 = 0.91", "R2 = 0.53"):
+            svg = self.fitplot("biasvar", "--title", title, "-o", "-", "--format", "svg").stdout
+            ids.append(set(re.findall(r' id="([^"]+)"', svg)))
+            self.assertLessEqual(set(re.findall(r'(?:href="|url\()#([^")]+)', svg)), ids[-1])
+        self.assertTrue(ids[0] and not ids[0] & ids[1])
+
+    def test_the_same_bytes_everywhere(self):
+        def drawn(name, *inputs, **options):
+            outputs = [word for kind in ("png", "svg", "pdf") for word in ("-o", f"{name}/{{name}}.{kind}")]
+            self.fitplot("score", *inputs, *SMALL, "--title", "房价 R²", *outputs, **options)
+            return [self.read(f"{name}/last.{kind}") for kind in ("png", "svg", "pdf")]
+
+        paths = [self.write(f"{name}.csv", table("y,y_pred", noisy_predictions(3000, seed)))
+                 for seed, name in enumerate(["a", "b", "last"])]
+        alone = drawn("alone", "last.csv")
+        self.assertTrue(drawn("batch", *paths, "--jobs", 1) == alone)
+        for locale in ("de_DE.UTF-8", "ja_JP.UTF-8", "C"):
+            self.assertTrue(drawn("far", "last.csv", env={"LC_ALL": locale, "LANGUAGE": locale[:2], "TZ": "Asia/Tokyo"}) == alone)
+
+
+class Honesty(Case):
+    def blue_pixels(self, name, top, bottom):
+        image = Image(self.read(name))
+        return sum(image.pixel(x, y)[2] - image.pixel(x, y)[0] > 30
+                   for y in range(int(top * image.height), int(bottom * image.height)) for x in range(image.width))
+
+    def test_one_outlier_among_many_is_visible(self):
+        pairs = noisy_predictions(100_000)
+        options = ["score", "a.csv", "--plot", "sorted", *SMALL, "--ylim=-5..45"]
+        for name, outlier in (("without.png", 5), ("with.png", 35)):
+            self.write("a.csv", table("y,y_pred", [*pairs, (5, outlier)]))
+            self.fitplot(*options, "-o", name)
+        self.assertEqual(self.blue_pixels("without.png", 0.28, 0.55), 0)
+        self.assertGreater(self.blue_pixels("with.png", 0.28, 0.55), 1)
+        self.fitplot("score", "a.csv", "-o", "a.svg")
+        self.assertLess(len(self.read("a.svg")), 500_000)
+
+    def test_a_wild_prediction_is_counted_and_flattens_nothing(self):
+        self.write("a.csv", table("y,y_pred", [*noisy_predictions(200), (5, 1e9)]))
+        text = self.figure_text("score", "a.csv")
+        self.assertEqual(text.count("1 point lies beyond the axes"), 4)
+        self.assertRegex(text, " 4 6 8 ")
+
+    def test_limits_and_log_scales_say_what_they_cut(self):
+        self.write("a.csv", table("y,y_pred", [(i, i) for i in range(-2, 98)]))
+        options = ["score", "a.csv", "--plot", "calibration"]
+        self.assertIn("47 points lie beyond", self.figure_text(*options, "--xlim", "..50"))
+        self.assertIn("3 points lie beyond", self.figure_text(*options, "--log"))
+
+    def test_ticks_have_no_offset(self):
+        self.write("a.csv", table("y,y_pred", [(y, y) for y in (50000.01, 50000.02, 50000.04)]))
+        self.assertRegex(self.figure_text("score", "a.csv"), r"50,000\.010? .*50,000\.020? .*50,000\.040?")
+
+    def test_extreme_magnitudes(self):
+        for scale, power in ((1e-300, "10⁻³⁰⁰"), (1e300, "10³⁰⁰")):
+            self.write("a.csv", table("y,y_pred", [(y * scale, p * scale) for y, p in noisy_predictions(50)]))
+            self.assertIn(f"4×{power}", self.figure_text("score", "a.csv", "--plot", "sorted,residuals,histogram"))
+
+
+class Text(Case):
+    def test_names_stay_text(self):
+        self.write("a.csv", table(",".join(["y", *HOSTILE_NAMES]), [(y, *[p] * 4) for y, p in noisy_predictions(9)]))
+        options = ["score", "a.csv", "--pred", ",".join(HOSTILE_NAMES), "--plot", "sorted"]
+        drawn = self.figure_text(*options, "-o", "a.svg", "--series", "s.csv")
+        texts = [element.text for element in ElementTree.fromstring(self.read("a.svg")).iter(SVG + "text")]
+        for name in HOSTILE_NAMES:
+            self.assertIn(name, drawn)
+            self.assertIn(name, texts)
+        self.assertEqual({row["model"] for row in self.rows("s.csv")}, {*HOSTILE_NAMES[:3], "'=1+1"})
+
+    @unittest.skipUnless(HAS_CJK, "no Chinese font is installed")
+    def test_chinese_figures_have_no_english(self):
+        self.write("a.csv", table("甲,乙", noisy_predictions(200)))
+        for command in (["fit", "--cv", 3, "--plot", "data,sorted,distributions,calibration,residuals,histogram,folds"],
+                        ["biasvar", "--model", "mean:label=均值", "--plot", "beam,terms,totals"], ["sweep"]):
+            options = [*command, "a.csv", "--target", "乙", "--model", "tree:label=树", "--lang", "zh"]
+            self.assertEqual(self.json(*options, "-o", "a.png")["warnings"], [])
+            self.assertLessEqual(set(re.findall(r"[A-Za-z_.]{2,}", self.figure_text(*options))), {"a.csv", "max_depth"})
+
+    def test_a_missing_font_is_named(self):
+        env = {"FONTCONFIG_FILE": str(self.folder / self.write("fonts.conf", LATIN_ONLY))}
+        result = self.json("biasvar", *SMALL, "--title", "房价预测 R²", "--font", "Nonesuch", "-o", "a.png", env=env)
+        self.assertIn("fonts-noto-cjk", self.warning(result, "missing_glyphs"))
+        self.assertIn("Nonesuch", self.warning(result, "missing_font"))
+
+    def test_every_phrase_is_translated(self):
+        literal = r'((?:"(?:[^"\\]|\\.)*"\s*)+)'
+        sources = {path.name: path.read_text() for path in (ROOT / "src/figure").glob("*.c")}
+
+        def joined(pieces):
+            return "".join(re.findall(r'"((?:[^"\\]|\\.)*)"', pieces))
+
+        def conversions(phrase):
+            return sorted(re.findall(r"%(?:\d\$)?(z?[su%])", phrase))
+
+        chinese = {joined(a): joined(b) for a, b in re.findall(rf"\{{{literal},\s*{literal}\}}", sources.pop("chinese.c"))}
+        used = {joined(found) for text in sources.values() for found in re.findall(rf"(?:\bsay\(\s*[\w>-]+,|PHRASE\()\s*{literal}", text)}
+        self.assertEqual(used, set(chinese))
+        for english, translation in chinese.items():
+            self.assertEqual(conversions(english), conversions(translation), english)
+
+
+class Themes(Case):
+    def drawn(self, *options):
+        self.fitplot("biasvar", *SMALL, *options, "-o", "a.png")
+        return Image(self.read("a.png"))
+
+    def test_backgrounds(self):
+        self.assertEqual(self.drawn().pixel(0, 0), (255, 255, 255))
+        self.assertEqual(self.drawn("--theme", "dark").pixel(0, 0), (0x0D, 0x11, 0x17))
+        self.assertEqual(self.drawn("--transparent").pixel(0, 0), (0, 0, 0, 0))
+
+    def test_print_is_grey(self):
+        for line in self.drawn("--theme", "print").lines:
+            self.assertTrue(line[0::3] == line[1::3] == line[2::3])
+
+    def test_the_manuals_theme_file(self):
+        theme = re.search(r"```ini\n(.*?)```", (ROOT / "docs/styling.md").read_text(), re.S)[1]
+        self.assertEqual(self.drawn("--theme", self.write("paper.ini", theme)).pixel(0, 0), (0xFF, 0xFD, 0xF7))
+        for old, new, says in [("variance", "varience", "did you mean 'variance'"), ("#fffdf7", "cream", "#1f77b4"),
+                               ("version = 1", "version = 2", "version 1")]:
+            self.refused("biasvar", "--theme", self.write("bad.ini", theme.replace(old, new)), status=2, says=says)

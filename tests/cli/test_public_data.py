@@ -1,0 +1,58 @@
+"""Reference values on public data sets, from scikit-learn, mlxtend, pandas and NIST."""
+
+import json
+
+from support import DATA, Case, needs_data
+
+CALIFORNIA = [DATA / "california_housing.csv", "--target", "MedHouseVal"]
+
+
+@needs_data
+class PublicData(Case):
+    def test_california_scores(self):
+        references = {
+            "linear": (0.6043668160178817, 1e-10), "ridge:alpha=100": (0.6027587743942431, 1e-9),
+            "knn": (0.6664280254982855, 1e-6), "tree:max_depth=4": (0.568876816297032, 1e-4),
+            "tree:min_samples_leaf=20": (0.7114, 0.002), "tree": (0.588, 0.02), "bagging": (0.787, 0.015),
+            "forest": (0.802, 0.005), "boosting": (0.836, 0.008),
+        }
+        models = [word for spec in references for word in ("--model", spec)]
+        result = self.json("fit", *CALIFORNIA, "--seed", 420, *models)
+        for model, (r2, tolerance) in zip(result["models"], references.values(), strict=True):
+            self.assertAlmostEqual(model["r2"], r2, delta=tolerance, msg=model["name"])
+        self.assertAlmostEqual(result["models"][0]["mse"], 0.5309012639, 9)
+
+    def test_california_folds(self):
+        for options, r2 in [(["--cv-no-shuffle"], 0.5110068610524564), ([], 0.6039830548373374)]:
+            model = self.model("fit", *CALIFORNIA, "--seed", 420, "--cv", 10, *options)
+            self.assertAlmostEqual(model["cv"]["r2_mean"], r2, delta=1e-10)
+
+    def test_california_decomposition(self):
+        for way, bias, variance in [("halves", 0.260, 0.344), ("bootstrap", 0.276, 0.311)]:
+            model = self.model("biasvar", *CALIFORNIA, "--model", "tree", "--resample", way)
+            self.assertAlmostEqual(model["bias2_plus_noise"], bias, delta=0.015)
+            self.assertAlmostEqual(model["variance"], variance, delta=0.015)
+        self.assertIn(self.json("sweep", *CALIFORNIA)["best"], range(6, 12))
+
+    def test_nist(self):
+        for name, certified in json.loads((DATA / "nist/certified.json").read_text()).items():
+            with self.subTest(name):
+                model = self.model("fit", DATA / f"nist/{name}.csv", "--test-size", 0,
+                                   "--model", f"linear:degree={certified['degree']}")
+                self.assertAlmostEqual(model["r2"], certified["r2"], delta=1e-9)
+                ours = [model["intercept"], *(term["value"] for term in model["coefficients"])]
+                for value, expected in zip(ours, certified["coefficients"], strict=True):
+                    self.assertAlmostEqual(value / expected, 1, delta=1e-7)
+
+    def test_files_from_the_wild(self):
+        for entry in json.loads((DATA / "wild/expected.json").read_text()):
+            with self.subTest(entry["file"]):
+                command = ["score"] if "r2" in entry else ["fit", "--target", entry["target"]]
+                result = self.json(*command, DATA / "wild" / entry["file"], *entry["options"], "-o", "a.svg")
+                self.assertEqual((result["target"]["name"], result["rows"]["used"]), (entry["target"], entry["usable_rows"]))
+                self.assertAlmostEqual(result["target"]["mean"] / entry["target_mean"], 1, 12)
+                self.assertLess(len(self.read("a.svg")), 500_000)
+                for model in result["models"] if "r2" in entry else []:
+                    self.assertAlmostEqual(model["r2"], entry["r2"].pop(model["name"]), 12)
+                self.assertFalse(entry.get("r2"))
+        self.refused("inspect", DATA / "wild/ENB2012_data.xlsx", says="workbook")

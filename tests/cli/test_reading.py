@@ -1,0 +1,190 @@
+"""Files as people save them give the result of a clean one, or a message that names the cause."""
+
+import datetime
+import gzip
+
+from support import Case, table
+
+NAMES = ["city", "day", "weight", "y"]
+ROWS = [(["New York", "Lima", "Oslo"][i % 3], datetime.date(2024, 1, 5) + datetime.timedelta(9 * i),
+         1000 + 37.25 * i * (i % 4), round(12.5 * (i % 7) - 20.1 + i, 1)) for i in range(24)]
+
+
+def spell(separator=",", end="\n", header=NAMES, number=str, date=str, text=str):
+    lines = [header] if header else []
+    lines += [[text(city), date(day), number(weight), number(y)] for city, day, weight, y in ROWS]
+    return "".join(separator.join(line) + end for line in lines)
+
+
+def quoted(cell):
+    return f'"{cell}"'
+
+
+def german(number):
+    return f"{number:,.2f}".translate(str.maketrans(",.", ".,"))
+
+
+CLEAN = spell()
+HEAD, BODY = CLEAN.split("\n", 1)
+SUMS = f"{sum(row[2] for row in ROWS)},{sum(row[3] for row in ROWS):.1f}"
+SAME = {
+    "semicolons and decimal commas": spell(";", number=german),
+    "quoted decimal commas": spell(number=lambda n: quoted(german(n))),
+    "tabs": spell("\t"),
+    "pipes": spell(" | "),
+    "runs of spaces": spell("   ", text=quoted),
+    "CRLF and a byte-order mark": "\ufeff" + spell(end="\r\n"),
+    "CR": spell(end="\r"),
+    "no final line end": CLEAN.rstrip(),
+    "sep= line": "sep=;\n" + spell(";"),
+    "title and comments": 'Sales, 2024 "draft\n# exported: today, by hand\n\n' + CLEAN,
+    "padded title": "Sales report,,,\n,,,\n" + CLEAN,
+    "metadata with numbers": "Station,12\nHeight,31.5\nLatitude,52.1\n\n" + CLEAN,
+    "a table of metadata": "lat,lon,height,zone\n52.1,13.4,38,1\n\n" + CLEAN,
+    "group names": "Details,,Values,\n" + CLEAN,
+    "units": f"{HEAD}\n,,kg,EUR\n{BODY}",
+    "blank rows": CLEAN.replace("\n", "\n\n,,,\n", 3) + ",,,\n  \n",
+    "trailing separators": spell(end=",\n"),
+    "a footer": CLEAN + "\nSource: our own books\n(24 rows)\n",
+    "a padded footer": CLEAN + "Note: provisional,,,\n",
+    "totals": CLEAN + f"Total,,{SUMS}\n",
+    "totals with no label": CLEAN + f",,{SUMS}\n",
+    "capitals and padding": spell(header=[f" {name.upper()} " for name in NAMES], text=lambda c: f" {c}\u00a0"),
+    "currency and thousands": spell(number=lambda n: quoted(f"${n:,.2f}" if n > 0 else f"(${-n:,.2f})")),
+    "units in cells": spell(number=lambda n: f"{n} kg".replace("-", "−")),
+    "exponents": spell(number=lambda n: f"{n:.8E}"),
+    "day first": spell(date=lambda d: d.strftime("%d.%m.%Y")),
+    "month first": spell(date=lambda d: f"{d.month}/{d.day}/{d:%y}"),
+    "month names": spell(date=lambda d: quoted(d.strftime("%B %d, %Y"))),
+    "a pandas index": "".join(f"{i - 1 if i else ''},{line}\n" for i, line in enumerate(CLEAN.splitlines())),
+    "R's row names": " ".join(map(quoted, NAMES)) + "\n" + "".join(
+        f'"{i + 1}" {line}\n' for i, line in enumerate(spell(" ", header=None, text=quoted).splitlines())),
+    "names in a comment": "# " + CLEAN,
+}
+
+
+class Dialects(Case):
+    def outcome(self, *arguments, **options):
+        result = self.json("fit", *arguments, **options)
+        return result["rows"], len(result["features"]), result["models"][0]["r2"]
+
+    def test_each_spelling_gives_the_clean_result(self):
+        expected = self.outcome(self.write("clean.csv", CLEAN))
+        for name, content in SAME.items():
+            with self.subTest(name):
+                self.assertEqual(self.outcome(self.write("other.csv", content)), expected)
+        self.assertEqual(self.outcome("-", input=CLEAN), expected)
+        self.assertEqual(self.outcome(self.write("wide.csv", CLEAN.encode("utf-16")), "--encoding", "utf-16"), expected)
+        rows, _, r2 = self.outcome(self.write("bare.csv", BODY), "--target", "column4")
+        self.assertEqual(rows, expected[0])
+        self.assertAlmostEqual(r2, expected[2], 10)
+
+    def test_what_is_passed_over_is_reported(self):
+        for name, code in [("title and comments", "preamble"), ("units", "units_row"), ("a footer", "footer"),
+                           ("totals", "totals_row"), ("totals with no label", "totals_row")]:
+            self.warning(self.json("fit", self.write("a.csv", SAME[name])), code)
+
+    def test_a_category_called_total_is_data(self):
+        content = table("brand,y", [(["Shell", "Total"][i % 2], i % 5) for i in range(10)])
+        self.assertEqual(self.json("inspect", self.write("a.csv", content))["rows"]["read"], 10)
+
+    def test_inspect(self):
+        content = "a;b;A;when\n1,5;x;NA;2024-01-01\n2,5;y;#DIV/0!;2024-01-03\n-200;X;7;\n"
+        result = self.json("inspect", self.write("a.csv", content), "--na=-200.0")
+        self.assertEqual(result["dialect"], {"separator": ";", "decimal": ",", "header_line": 1})
+        self.assertEqual([(c["name"], c["type"], c["missing"], c["mean"]) for c in result["columns"]],
+                         [("a", "number", 1, 2), ("b", "category", 0, None), ("A.1", "number", 2, 7),
+                          ("when", "date", 1, 19724)])
+
+    def test_years_can_be_names(self):
+        result = self.json("inspect", self.write("a.csv", "land,2019,2020\nA,1.5,2.5\nB,3.5,4.5\n"))
+        self.assertEqual([column["name"] for column in result["columns"]], ["land", "2019", "2020"])
+
+
+class BadInput(Case):
+    def test_each_fault_gets_its_place(self):
+        for content, says in [
+            ("y,y_pred\n1,2\n3,oops\n5,6\n", ["a.csv:3", "column 2", "'oops'"]),
+            ("y,y_pred\noops,2\n3,4\n5,6\n", ["a.csv:2", "column 1", "'oops'"]),
+            ("y,y_pred\n1,2\n3,4\n5,oops\n", ["a.csv:4", "'oops'"]),
+            ("y,y_pred\n1 kg,2\n3 g,4\n5 kg,6\n", ["a.csv:3", "'3 g'"]),
+            ("y,y_pred\n1,2\n3\n5,6\n", ["a.csv:3", "1 cell"]),
+            ("y,y_pred\n1,2\n3,4\n5\n", ["a.csv:4", "1 cell"]),
+            ("y,y_pred\n1,2\n3,4,5\n5,6\n", ["a.csv:3", "3 cells"]),
+            ('y,y_pred,note\n1,2,"open\n3,4,"shut"\n5,6,x\n', ["a.csv:2", "column 3", "quote"]),
+            ("y;y_pred\n1.234;2.345\n3.456;4.567\n", ["a.csv:2", "--decimal"]),
+            ("y,y_pred\n1,2\n3,caf\xe9\n".encode("latin1"), ["a.csv:3", "--encoding", "gbk", "latin1", "utf-16"]),
+            ("y,y_pred\n1,2\n".encode("utf-16"), ["a.csv:1", "utf-16"]),
+            (gzip.compress(b"y,y_pred\n"), ["gzip -dc"]),
+            (b"PK\x03\x04 and so on", ["workbook", "CSV"]),
+            (b"PAR1\x15\x04", ["Parquet"]),
+            ("", ["empty"]),
+            ("y,y_pred\n", ["no data rows"]),
+            ("y,y_pred\nNA,1\n2,\n", ["no row has a number"]),
+            ("a,b\n1,2\n", ["--target", "'a', 'b'"]),
+            ("y,actual,y_pred\n1,2,3\n", ["more than one", "'y', 'actual'"]),
+        ]:
+            with self.subTest(content):
+                self.refused("score", self.write("a.csv", content), "-o", "out/a.png", says=says)
+
+    def test_the_decimal_option_settles_it(self):
+        self.write("a.csv", "y;y_pred\n1.234;2.345\n3.456;4.567\n")
+        self.assertAlmostEqual(self.json("score", "a.csv", "--decimal", ",")["target"]["mean"], 2345)
+        self.assertAlmostEqual(self.json("score", "a.csv", "--decimal", ".")["target"]["mean"], 2.345)
+
+
+class Features(Case):
+    def fit(self, header, row, *options):
+        return self.json("fit", self.write("a.csv", table(header, [row(i) for i in range(40)])), *options)
+
+    def reasons(self, result):
+        return {column["name"]: column["reason"] for column in result["ignored"]}
+
+    def test_an_unnamed_index_is_no_feature(self):
+        result = self.fit(",x,y", lambda i: (i, 17 * i % 7, 2.5 * i))
+        self.assertIn("row counter", self.warning(result, "ignored_column"))
+        self.assertLess(result["models"][0]["r2"], 0.1)
+
+    def test_what_is_left_out_and_what_stays(self):
+        header, row = "Id,x,year,note,same,blank,y", lambda i: (i + 1, i + 1, 1980 + i, f"note {i}", 7, "", i % 6)
+        result = self.fit(header, row)
+        self.assertEqual(self.reasons(result),
+                         {"Id": "row counter", "note": "free text", "same": "constant", "blank": "empty"})
+        self.assertEqual([feature["name"] for feature in result["features"]], ["x", "year"])
+        self.assertEqual(self.fit(header, row, "--features", "id")["features"], [{"name": "Id", "type": "number"}])
+
+    def test_mostly_numbers_is_never_a_category(self):
+        def row(i):
+            return "unknown" if i == 9 else i % 4, i % 3, i
+
+        message = self.warning(self.fit("a,b,y", row), "mixed_column")
+        for words in ("'unknown' on line 11", "--na", "--categorical"):
+            self.assertIn(words, message)
+        self.warning(self.fit("a,b,y", row, "--na", "unknown"), "imputed")
+        self.assertEqual(self.fit("a,b,y", row, "--categorical", "a")["features"][0]["type"], "category")
+
+    def test_ambiguous_dates_wait_for_an_order(self):
+        def row(i):
+            return f"{1 + i % 12}/{1 + i % 5}/2024", i % 3, 1 + i % 12
+
+        self.assertIn("--date-order", self.warning(self.fit("day,b,y", row), "ambiguous_date"))
+        self.assertGreater(self.fit("day,b,y", row, "--date-order", "mdy")["models"][0]["r2"], 0.99)
+        self.assertLess(self.fit("day,b,y", row, "--date-order", "dmy")["models"][0]["r2"], 0.5)
+
+    def test_a_rescaled_target_is_named(self):
+        result = self.fit("cents,b,y", lambda i: (100 * i * i + 3, i % 3, i * i))
+        self.assertIn("'cents'", self.warning(result, "target_copy"))
+
+    def test_lists_take_globs_and_names_with_commas(self):
+        result = self.fit('a1,a2,"size, net",other,y', lambda i: (i % 2, i % 3, i % 5, i % 7, i),
+                          "--features", "A*, size, net")
+        self.assertEqual([feature["name"] for feature in result["features"]], ["a1", "a2", "size, net"])
+
+    def test_score_finds_its_columns_by_name(self):
+        for header, truth, models in [
+            ("svm_pred,Actual,yhat_lower,YHAT", "Actual", ["svm_pred", "YHAT"]),
+            ("预测值,真实值,预测误差,编号", "真实值", ["预测值"]),
+            ("real_gdp,sales,salesPred,TREEPRED", "sales", ["salesPred", "TREEPRED"]),
+        ]:
+            result = self.json("score", self.write("a.csv", table(header, [(1, 2, 3, 4), (2, 4, 4, 1)])))
+            self.assertEqual((result["target"]["name"], [model["name"] for model in result["models"]]), (truth, models))

@@ -1,0 +1,14 @@
+/* A manifest, as far as the check of every line's options. Nothing in it is run, read or written.
+ */
+#include "support.h"
+
+#include "job/manifest.h"
+#include "job/settings.h"
+
+void fuzz(Pool *pool, const char *text, size_t size, const char *path)
+{
+    Manifest manifest = manifest_read(pool, path);
+    for (size_t i = 0; i < manifest.count; i++)
+        settings_check(
+            manifest_options(pool, &manifest, &manifest.lines[i], options_new(pool, "batch")));
+}

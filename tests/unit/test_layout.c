@@ -1,0 +1,256 @@
+#include "support.h"
+
+#include "base/decimal.h"
+#include "base/sort.h"
+#include "figure/ranking.h"
+#include "job/analysis.h"
+
+static const char *const names[] = {
+    "y",
+    "price",
+    "房价预测（万元）",
+    "سعر المنزل",
+    "Größe in m²",
+    "_base",
+    "<b>a&b</b>",
+    "a very long column name that goes on for far longer than any panel is wide, and then some "
+    "more",
+    "AnUnbrokenIdentifierThatHasNoSpacesAnywhereInItAndIsAlsoFarTooLongForAnyPanel_v2",
+};
+
+static Table *random_table(Pool *pool, Random *random)
+{
+    static const double scales[] = {1, 1, 1e-7, 3e4, 1e12, 1e-120, 1e120};
+    size_t rows = 12 + random_below(random, 150), levels = 2 + random_below(random, 14);
+    double scale = PICK(random, scales), offset = random_below(random, 4) ? 0 : 1e7;
+    double *x = NEW_ARRAY(pool, double, rows), *y = NEW_ARRAY(pool, double, rows);
+    const char **labels = NEW_ARRAY(pool, const char *, rows);
+    for (size_t i = 0; i < rows; i++) {
+        x[i] = random_normal(random);
+        y[i] = scale * (offset + x[i] + random_normal(random) * (i == 7 ? 500 : 0.5));
+        labels[i] =
+            string_printf(pool, "%s %zu", names[i % levels % G_N_ELEMENTS(names)], i % levels);
+    }
+    Table *table = NEW(pool, Table);
+    table_add_numbers(pool, table, PICK(random, names), y, rows);
+    table_add_numbers(pool, table, "x", x, rows);
+    table_add_labels(pool, table, "kind", labels, rows);
+    return table;
+}
+
+static void add_random_panels(Options *options, Strings panels, Random *random)
+{
+    for (size_t count = random_below(random, 4); count > 0; count--)
+        options_set(options, OPT_PLOT, panels.items[random_below(random, panels.count)]);
+    if (random_below(random, 3) == 0)
+        options_set(options, OPT_ALONG, random_below(random, 2) ? "kind" : "target");
+}
+
+static Options *random_options(Pool *pool, Random *random)
+{
+    static const char *const kinds[] = {"fit", "fit", "biasvar", "biasvar", "sweep"};
+    static const char *const sizes[] = {"85x65mm",   "180x120mm",  "640x480", "400x900",
+                                        "1920x1080", "1189x841mm", "2000x300"};
+    Options *options = options_new(pool, PICK(random, kinds));
+    options->columns = random_table(pool, random);
+    options_set(options, OPT_TARGET, options->columns->columns[0].name);
+    Mode mode = options_mode(options);
+    for (size_t count =
+             mode & MODES_SWEEP ? 1 : 1 + random_below(random, random_below(random, 2) ? 2 : 8);
+         count > 0; count--)
+        options_set(options, OPT_MODEL,
+                    string_printf(pool, "tree:max_depth=%zu,label=%s", count, PICK(random, names)));
+    options_set(options, mode == MODE_FIT ? OPT_CV : OPT_ROUNDS, "4");
+    if (!(mode & MODES_SWEEP))
+        add_random_panels(options,
+                          mode == MODE_FIT ? prediction_panel_names(pool)
+                                           : decomposition_panel_names(pool),
+                          random);
+    if (random_below(random, 4))
+        options_set(options, OPT_SIZE,
+                    random_below(random, 2)
+                        ? PICK(random, sizes)
+                        : string_printf(pool, "%ux%u", 200 + random_below(random, 1500),
+                                        150 + random_below(random, 1200)));
+    if (random_below(random, 4) == 0)
+        options_set(options, OPT_LANG, "zh");
+    if (random_below(random, 6) == 0)
+        options_set(options, OPT_LOG, NULL);
+    return options;
+}
+
+typedef struct {
+    Analysis analysis;
+    const Page *page;
+} Laying;
+
+static void lay_out(void *context)
+{
+    Laying *laying = context;
+    analysis_run(&laying->analysis);
+    const Scene *scene = analysis_scene(&laying->analysis, false);
+    Size size = option_size(laying->analysis.options);
+    laying->page =
+        page_lay_out(laying->analysis.pool, scene, size.width ? size.width : scene->width,
+                     size.width ? size.height : scene->height, NULL, 0);
+}
+
+static bool is_inside(Box inner, Box outer)
+{
+    return inner.x >= outer.x && inner.y >= outer.y &&
+           inner.x + inner.width <= outer.x + outer.width &&
+           inner.y + inner.height <= outer.y + outer.height;
+}
+
+static void expect_clear_labels(const Page *page, int trial)
+{
+    for (const Label *label = page->labels; label < page->labels + page->label_count; label++) {
+        Box box = shrunk(label->box, 0.02);
+        Extent drawn = type_measure(&label->phrase);
+        assert_near(label->upright ? label->box.height : label->box.width, drawn.width, 1e-9);
+        expect(is_inside(box, (Box){0, 0, page->width, page->height}), "%d: '%s' is clipped\n",
+               trial, label->phrase.text);
+        for (const Label *other = page->labels; other < label; other++)
+            expect(!boxes_overlap(box, other->box), "%d: '%s' overlaps '%s'\n", trial,
+                   label->phrase.text, other->phrase.text);
+        for (size_t i = 0; i < page->swatch_count; i++)
+            expect(!boxes_overlap(box, page->swatches[i].box), "%d: '%s' overlaps the legend\n",
+                   trial, label->phrase.text);
+        for (size_t i = 0; i < page->scene->panel_count; i++) {
+            bool labels_bars = string_equal(page->scene->panels[i].name, "totals") &&
+                               label->colour == COLOUR_TEXT && !label->phrase.bold;
+            expect(labels_bars || !boxes_overlap(box, page->frames[i].plot),
+                   "%d: '%s' covers data\n", trial, label->phrase.text);
+        }
+    }
+}
+
+static void no_label_is_clipped_or_overlaps(void **state)
+{
+    enum { TRIALS = 400 };
+    int refused = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        Pool *pool = pool_new(*state);
+        const Options *options = random_options(pool, &(Random){(uint64_t)trial});
+        Laying laying = {
+            {pool, options, .table = options->columns, .for_figure = true, .notes = {.pool = pool}},
+            NULL};
+        Failure failure;
+        if (attempt(lay_out, &laying, &failure)) {
+            expect_clear_labels(laying.page, trial);
+        } else {
+            expect(option_given(options, OPT_SIZE) && strstr(failure.message, "too small"),
+                   "%d: %s\n", trial, failure.message);
+            refused++;
+        }
+        pool_free(pool);
+    }
+    assert_in_range(refused, 1, TRIALS / 5);
+}
+
+static double value_of_label(Pool *pool, const char *label)
+{
+    static const char *const plain[][2] = {
+        {"−", "-"}, {",", ""},  {"×10", "e"}, {"⁻", "-"}, {"⁰", "0"}, {"¹", "1"}, {"²", "2"},
+        {"³", "3"}, {"⁴", "4"}, {"⁵", "5"},   {"⁶", "6"}, {"⁷", "7"}, {"⁸", "8"}, {"⁹", "9"}};
+    if (g_str_has_prefix(label, "10") && (label[2] & 0x80))
+        label = string_printf(pool, "1×%s", label);
+    for (size_t i = 0; i < G_N_ELEMENTS(plain); i++)
+        label = string_replace(pool, label, plain[i][0], plain[i][1]);
+    return strtod(label, NULL);
+}
+
+/* A label that reads back as its own value has no offset, and differs from its neighbours. */
+static void tick_labels_state_their_values_at_any_scale(void **state)
+{
+    Random random = {16};
+    for (int trial = 0; trial < 4000; trial++) {
+        Pool *pool = pool_new(*state);
+        double size = pow(10, trial % 2 ? 580 * random_uniform(&random) - 285
+                                        : 14 * random_uniform(&random) - 6);
+        double low = size * random_normal(&random);
+        Axis axis = {.range = {low, low + size * pow(10, 2 - 13 * random_uniform(&random))}};
+        if (trial % 5 == 0)
+            axis = (Axis){
+                .kind = AXIS_LOG,
+                .range = {size,
+                          fmin(1e300, size * pow(10, 0.01 + pow(8 * random_uniform(&random), 2)))}};
+        size_t most = 3 + random_below(&random, 9);
+        Ticks ticks = ticks_for(pool, &axis, most);
+        expect(ticks.count >= 2 && ticks.count <= most, "%zu ticks from %g to %g\n", ticks.count,
+               axis.range.low, axis.range.high);
+        for (size_t i = 0; i < ticks.count; i++) {
+            expect(value_of_label(pool, ticks.items[i].label) == ticks.items[i].value,
+                   "%s is not %.17g\n", ticks.items[i].label, ticks.items[i].value);
+            assert_true(range_holds(axis.range, ticks.items[i].value) &&
+                        (i == 0 || ticks.items[i].value > ticks.items[i - 1].value));
+        }
+        pool_free(pool);
+    }
+}
+
+static void date_ticks_fall_on_the_calendar(void **state)
+{
+    Ticks years = ticks_for(*state, &(Axis){.kind = AXIS_DATE, .range = {18900, 20100}}, 5);
+    assert_int_equal(years.count, 4);
+    assert_string_equal(years.items[0].label, "2022");
+    assert_near(years.items[0].value, 18993, 0);
+    Ticks hours = ticks_for(*state, &(Axis){.kind = AXIS_DATE, .range = {19723.1, 19723.9}}, 4);
+    assert_string_equal(hours.items[0].label, "2024-01-01 06:00");
+    assert_string_equal(hours.items[1].label, "12:00");
+}
+
+static void quick_ranks_are_right_to_within_a_pixel(void **state)
+{
+    enum { ROWS = 300000 };
+    double *values = NEW_ARRAY(*state, double, ROWS);
+    Random random = {17};
+    for (int kind = 0; kind < 4; kind++) {
+        for (size_t i = 0; i < ROWS; i++) {
+            double kinds[] = {exp(4 * random_normal(&random)), random_below(&random, 3),
+                              i % 2 ? 0 : random_normal(&random), -(double)i};
+            values[i] = kinds[kind];
+        }
+        Ranking quick = ranking_new(*state, values, ROWS, false);
+        const uint32_t *order = sort_order(*state, values, ROWS);
+        assert_null(quick.order);
+        for (size_t rank = 0; rank < ROWS; rank++)
+            assert_near(quick.places.ranks[order[rank]], (double)rank, ROWS / 1000.0);
+        for (size_t i = 0; i < quick.curve.count; i++)
+            assert_near(values_at(&quick.curve.y, i),
+                        values[order[(size_t)(values_at(&quick.curve.x, i) / 100 * ROWS)]], 0);
+    }
+}
+
+/* Cairo would lose this line, whose ends are far outside. */
+static void a_line_from_far_outside_is_drawn(void **state)
+{
+    cairo_surface_t *surface =
+        surface_adopt(*state, cairo_image_surface_create(CAIRO_FORMAT_A8, 100, 100));
+    Axis axis = {.range = {0, 100}};
+    Canvas canvas = {context_new(*state, surface), *state, &(Page){.scale = 1}, .resolution = 1};
+    Plot plot = {{0, 0, 100, 100}, scale_new(&axis, 0, 100), scale_new(&axis, 0, 100)};
+    trace_line(&canvas, &plot,
+               points_of(5, (double[]){-1e9, 1e9, 5, 90, 95}, (double[]){-1e9, 1e9, NAN, 10, 10}),
+               false);
+    canvas_stroke(&canvas, (Style){.width = 3, .opacity = 1});
+    const uint8_t *pixels = cairo_image_surface_get_data(surface);
+    size_t inked = 0;
+    for (size_t i = 0; i < 10000; i++)
+        inked += pixels[i] > 0;
+    assert_int_equal(pixels[50 * 100 + 50], 255);
+    assert_int_equal(pixels[10 * 100 + 92], 255);
+    assert_in_range(inked, 400, 800); /* The gap at NaN is not bridged. */
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        POOLED(no_label_is_clipped_or_overlaps),
+        POOLED(tick_labels_state_their_values_at_any_scale),
+        POOLED(date_ticks_fall_on_the_calendar),
+        POOLED(quick_ranks_are_right_to_within_a_pixel),
+        POOLED(a_line_from_far_outside_is_drawn),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

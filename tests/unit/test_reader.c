@@ -1,0 +1,275 @@
+#include "support.h"
+
+#include <csv.h>
+#include <jansson.h>
+
+#include "base/decimal.h"
+#include "base/files.h"
+
+static Reading read_text(Pool *pool, const char *text)
+{
+    char *padded = NEW_ZEROS(pool, char, strlen(text) + 1 + DECIMAL_PADDING);
+    return cell_read((Cell){memcpy(padded, text, strlen(text) + 1), strlen(text), false},
+                     &(MissingMarks){0});
+}
+
+static bool same(double a, double b)
+{
+    return a == b || (isnan(a) && isnan(b));
+}
+
+static void numbers_have_the_readings_that_their_marks_allow(void **state)
+{
+    static const struct {
+        const char *text;
+        double with_point, with_comma;
+    } cases[] = {
+        {"1.5", 1.5, NAN},
+        {"1,5", NAN, 1.5},
+        {"1,234", 1234, 1.234},
+        {"1.234", 1.234, 1234},
+        {"0,234", NAN, 0.234},
+        {"1,234.5", 1234.5, NAN},
+        {"1.234.567", NAN, 1234567},
+        {"1\u00A0234,5", NAN, 1234.5},
+        {"1'234.5", 1234.5, NAN},
+        {"12,34,567", 1234567, NAN},
+        {"−5", -5, -5},
+        {"(5.5)", -5.5, NAN},
+        {"5-", -5, -5},
+        {"-$1,200.50", -1200.5, NAN},
+        {"R$ 3,20", NAN, 3.2},
+        {"12 %", 12, 12},
+        {"91.46平米", 91.46, NAN},
+        {"3 m2", 3, 3},
+        {"１２．５", 12.5, NAN},
+        {"1,5E-3", NAN, 0.0015},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Reading reading = read_text(*state, cases[i].text);
+        expect(reading.kind == CELL_NUMBER &&
+                   same(reading.value[MARK_POINT], cases[i].with_point) &&
+                   same(reading.value[MARK_COMMA], cases[i].with_comma),
+               "%s gave %g and %g\n", cases[i].text, reading.value[0], reading.value[1]);
+    }
+    static const char *const words[] = {"1,23,4",  "--5",  "2室1厅", "18:00",      "3-5",
+                                        "about 3", "0x1F", "1 2",    "2024-13-01", "$"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        expect(read_text(*state, words[i]).kind == CELL_WORD, "%s is not a word\n", words[i]);
+}
+
+static void dates_agree_with_glib_in_every_spelling(void **state)
+{
+    static const struct {
+        const char *format;
+        DateOrder order;
+        bool has_time;
+    } spellings[] = {
+        {"%Y-%m-%d"},
+        {"%Y/%-m/%-d"},
+        {"%d.%m.%Y"},
+        {"%-m/%-d/%y", MONTH_FIRST},
+        {"%-d %b %Y"},
+        {"%A, %B %-d, %Y"},
+        {"%d-%b-%y"},
+        {"%Y年%-m月%-d日"},
+        {"%Y-%m-%dT%H:%M:%S%:z", .has_time = true},
+        {"%Y-%m-%d %H:%M:%S.000%z", .has_time = true},
+        {"%m/%d/%Y %-I:%M:%S %p %z", MONTH_FIRST, true},
+    };
+    Random random = {4};
+    for (int trial = 0; trial < 3000; trial++) {
+        size_t kind = random_below(&random, G_N_ELEMENTS(spellings));
+        gint64 seconds = 86400 * (gint64)(1 + random_below(&random, 30000)) +
+                         (spellings[kind].has_time ? random_below(&random, 86400) : 0);
+        g_autoptr(GTimeZone) zone = g_time_zone_new_offset(
+            spellings[kind].has_time ? 1800 * ((int)random_below(&random, 40) - 20) : 0);
+        g_autoptr(GDateTime) utc = g_date_time_new_from_unix_utc(seconds);
+        g_autoptr(GDateTime) local = g_date_time_to_timezone(utc, zone);
+        const char *text = string_take(*state, g_date_time_format(local, spellings[kind].format));
+        Reading reading = read_text(*state, text);
+        expect(reading.kind == CELL_DATE &&
+                   fabs(reading.value[spellings[kind].order] * 86400 - (double)seconds) < 1e-3,
+               "%s was misread\n", text);
+    }
+}
+
+typedef struct {
+    Pool *pool;
+    Strings cells;
+} Oracle;
+
+static void keep_cell(void *text, size_t length, void *context)
+{
+    Oracle *oracle = context;
+    strings_add(oracle->pool, &oracle->cells, string_slice(oracle->pool, text ? text : "", length));
+}
+
+static Strings libcsv_cells(Pool *pool, Text file, char separator)
+{
+    Oracle oracle = {.pool = pool};
+    struct csv_parser parser;
+    csv_init(&parser, CSV_STRICT);
+    csv_set_delim(&parser, (unsigned char)separator);
+    assert_int_equal(csv_parse(&parser, file.bytes, file.length, keep_cell, NULL, &oracle),
+                     file.length);
+    csv_fini(&parser, keep_cell, NULL, &oracle);
+    csv_free(&parser);
+    return oracle.cells;
+}
+
+/* Text that looks like more rows is what could fool a chunk's guess at where it starts. */
+static void add_random_text(Text *file, Random *random, char separator)
+{
+    const char *const pieces[] = {"a",
+                                  "b c",
+                                  "\"\"",
+                                  "\n",
+                                  "\r\n",
+                                  "é",
+                                  string_printf(file->pool, "%c", separator),
+                                  string_printf(file->pool, "\n1%cz%c2\n", separator, separator)};
+    if (random_below(random, 3) == 0) {
+        text_add(file, "plain");
+        return;
+    }
+    text_add(file, "\"w");
+    for (size_t count = random_below(random, 5); count > 0; count--)
+        text_add(file, PICK(random, pieces));
+    text_add(file, "w\"");
+}
+
+static Text random_file(Pool *pool, Random *random, char separator, size_t rows, size_t *lines)
+{
+    static const char *const ends[] = {"\n", "\r\n", "\r", "\n\n"};
+    Text file = text_new(pool);
+    text_printf(&file, "x%ctext%cy\n", separator, separator);
+    for (size_t row = 0; row < rows; row++) {
+        lines[row] = 1 + count_line_ends(file.bytes, file.bytes + file.length);
+        text_printf(&file, "%.17g%c", random_normal(random), separator);
+        add_random_text(&file, random, separator);
+        text_printf(&file, row % 3 ? "%c%.6e%s" : "%c\"%.2f\"%s", separator,
+                    1e3 * random_normal(random),
+                    row + 1 == rows && rows % 2 ? "" : PICK(random, ends));
+    }
+    return file;
+}
+
+static void expect_cells(Pool *pool, const Table *table, Strings cells, const size_t *lines)
+{
+    assert_int_equal(3 * (table->rows + 1), cells.count);
+    for (size_t row = 0; row < table->rows; row++) {
+        const char **expected = cells.items + 3 * (row + 1);
+        assert_near(table->columns[0].values[row], strtod(expected[0], NULL), 0);
+        assert_string_equal(table->columns[1].levels[(size_t)table->columns[1].values[row]],
+                            string_printable(pool, expected[1]));
+        assert_near(table->columns[2].values[row], strtod(expected[2], NULL), 0);
+        assert_int_equal(table_line(table, row), lines[row]);
+    }
+}
+
+static void tables_agree_with_libcsv_at_every_chunk_size(void **state)
+{
+    enum { MOST_ROWS = 14 };
+    Random random = {5};
+    for (int trial = 0; trial < 12; trial++) {
+        char separator = ",;\t|"[trial % 4];
+        size_t lines[MOST_ROWS];
+        Text file =
+            random_file(*state, &random, separator, MOST_ROWS - random_below(&random, 8), lines);
+        Strings cells = libcsv_cells(*state, file, separator);
+        for (size_t chunk = 1; chunk <= file.length; chunk += chunk < 130 ? 1 : 17) {
+            Pool *pool = pool_new(*state);
+            Failure failure;
+            const Table *table = table_from_text(pool, file.bytes, file.length,
+                                                 (ReadOptions){.chunk_bytes = chunk}, &failure);
+            expect(table, "%s\n", failure.message);
+            expect_cells(pool, table, cells, lines);
+            pool_free(pool);
+        }
+    }
+}
+
+static void an_error_names_the_same_line_at_every_chunk_size(void **state)
+{
+    static const char text[] = "a,b\n1,\"x\ny\"\n2,y\n3,z\n4,y,extra\n5,z\n6,\"open\n";
+    for (size_t chunk = 1; chunk < sizeof text; chunk++) {
+        Failure failure;
+        assert_null(table_from_text(*state, text, strlen(text), (ReadOptions){.chunk_bytes = chunk},
+                                    &failure));
+        expect(g_str_has_prefix(failure.message, "test.csv:6: column 3"), "%s\n", failure.message);
+    }
+}
+
+/* The first rows fit either reading, so the plan made from them has to be revised. */
+static void late_evidence_decides_a_whole_column(void **state)
+{
+    Text file = text_new(*state);
+    text_add(&file, "amount;day;code\n");
+    for (int row = 0; row < 3000; row++)
+        text_add(&file, "1.250;01/02/2024;\n");
+    text_add(&file, "1.250,5;01/31/2024;abc\n");
+    Failure failure;
+    const Table *table = table_from_text(*state, file.bytes, file.length,
+                                         (ReadOptions){.chunk_bytes = 999}, &failure);
+    assert_non_null(table);
+    assert_near(table->columns[0].values[0], 1250, 0);
+    assert_near(table->columns[1].values[0], 19724, 0);
+    assert_string_equal(table->columns[2].levels[0], "abc");
+}
+
+static void expect_spectrum_file(Pool *pool, const char *stem)
+{
+    Source source = source_open(pool, string_printf(pool, "%s.csv", stem));
+    Window window = source_window(pool, &source, 0, source.size);
+    json_t *rows = json_load_file(string_printf(pool, "%s.json", stem), 0, NULL);
+    Scanner scanner = {window.start, window.end, ',', 1};
+    Strings names = {0};
+    size_t row = 0;
+    for (size_t column = 0; scanner.at < window.end;) {
+        Cell cell;
+        bool is_last = scanner_cell(&scanner, &cell) == SCAN_LAST;
+        if (row == 0)
+            strings_add(pool, &names, cell_string(pool, cell));
+        else
+            assert_string_equal(cell_string(pool, cell),
+                                json_string_value(json_object_get(json_array_get(rows, row - 1),
+                                                                  names.items[column])));
+        column = is_last ? 0 : column + 1;
+        row += is_last;
+    }
+    assert_int_equal(row - 1, json_array_size(rows));
+    json_decref(rows);
+}
+
+static void cells_match_csv_spectrum(void **state)
+{
+    const char *data = g_getenv("FITPLOT_DATA"),
+               *folder = string_printf(*state, "%s/csv-spectrum", data ? data : "");
+    GDir *entries = g_dir_open(folder, 0, NULL);
+    if (!entries)
+        skip();
+    size_t files = 0;
+    for (const char *name; (name = g_dir_read_name(entries));) {
+        if (g_str_has_suffix(name, ".csv")) {
+            expect_spectrum_file(*state,
+                                 string_printf(*state, "%s/%s", folder, path_stem(*state, name)));
+            files++;
+        }
+    }
+    g_dir_close(entries);
+    assert_true(files > 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        POOLED(numbers_have_the_readings_that_their_marks_allow),
+        POOLED(dates_agree_with_glib_in_every_spelling),
+        POOLED(tables_agree_with_libcsv_at_every_chunk_size),
+        POOLED(an_error_names_the_same_line_at_every_chunk_size),
+        POOLED(late_evidence_decides_a_whole_column),
+        POOLED(cells_match_csv_spectrum),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
