@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <unistd.h>
 
 static void close_descriptor(void *descriptor)
@@ -34,7 +35,7 @@ char *file_read_text(Pool *pool, const char *path)
     return text.bytes + (g_str_has_prefix(text.bytes, "\xEF\xBB\xBF") ? 3 : 0);
 }
 
-bool file_write(int descriptor, const void *bytes, size_t length)
+static bool write_all(int descriptor, const void *bytes, size_t length)
 {
     for (size_t done = 0; done < length;) {
         ssize_t written = write(descriptor, (const char *)bytes + done, length - done);
@@ -43,6 +44,24 @@ bool file_write(int descriptor, const void *bytes, size_t length)
         done += (size_t)MAX(written, 0);
     }
     return true;
+}
+
+/* A closed pipe or a size limit also raises a signal, which would end a host that has not asked for
+ * it. */
+bool file_write(int descriptor, const void *bytes, size_t length)
+{
+    sigset_t fatal, before;
+    sigemptyset(&fatal);
+    sigaddset(&fatal, SIGPIPE);
+    sigaddset(&fatal, SIGXFSZ);
+    pthread_sigmask(SIG_BLOCK, &fatal, &before);
+    bool written = write_all(descriptor, bytes, length);
+    int problem = errno;
+    if (!written)
+        sigtimedwait(&fatal, NULL, &(struct timespec){0});
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    errno = problem;
+    return written;
 }
 
 const char *path_base(const char *path)

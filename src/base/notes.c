@@ -9,7 +9,8 @@ void notes_add(Notes *notes, const char *code, const char *format, ...)
     va_end(arguments);
 
     const char *message = string_printable(notes->pool, text.bytes);
-    for (size_t i = 0; i < notes->count; i++)
+    enum { MOST_COMPARED = 16 };
+    for (size_t i = notes->count - MIN(notes->count, MOST_COMPARED); i < notes->count; i++)
         if (string_equal(notes->items[i].message, message))
             return;
     APPEND(notes->pool, notes->items, notes->count) = (Note){code, message};

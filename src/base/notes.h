@@ -14,7 +14,7 @@ typedef struct {
     size_t count;
 } Notes;
 
-/* Adds a warning, unless the same one is already there. `code` must be a literal. */
+/* Adds a warning, unless the same one was added lately. `code` must be a literal. */
 void notes_add(Notes *notes, const char *code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 #endif

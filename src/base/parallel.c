@@ -97,12 +97,25 @@ static void recruit_helpers(Loop *loop)
     }
 }
 
+static void change_idle_threads(Run *run, int change)
+{
+    if (run)
+        atomic_fetch_add(&run->idle_threads, change);
+}
+
+static void wait_as_idle(Run *run, pthread_cond_t *signal, pthread_mutex_t *lock)
+{
+    change_idle_threads(run, 1);
+    pthread_cond_wait(signal, lock);
+    change_idle_threads(run, -1);
+}
+
 static void work_on(Loop *loop)
 {
     pthread_mutex_lock(&loop->lock);
     while (loop->started < loop->plan.count && loop->failed_index == SIZE_MAX) {
         if (loop->plan.collect && loop->started >= loop->collected + loop->slot_count) {
-            parallel_wait(&loop->room, &loop->lock);
+            wait_as_idle(loop->run, &loop->room, &loop->lock);
             continue;
         }
         Turn turn = {.loop = loop, .index = loop->started++};
@@ -113,12 +126,6 @@ static void work_on(Loop *loop)
         }
     }
     pthread_mutex_unlock(&loop->lock);
-}
-
-static void change_idle_threads(Run *run, int change)
-{
-    if (run)
-        atomic_fetch_add(&run->idle_threads, change);
 }
 
 static void *help(void *context)
@@ -137,9 +144,7 @@ size_t parallel_threads_free(void)
 
 void parallel_wait(pthread_cond_t *signal, pthread_mutex_t *lock)
 {
-    change_idle_threads(run_current(), 1);
-    pthread_cond_wait(signal, lock);
-    change_idle_threads(run_current(), -1);
+    wait_as_idle(run_current(), signal, lock);
 }
 
 static void join_helpers(Loop *loop)

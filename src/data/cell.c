@@ -7,10 +7,14 @@ MissingMarks missing_marks(Pool *pool, Strings typed)
     MissingMarks marks = {0};
     for (size_t i = 0; i < typed.count; i++) {
         char *word = g_strstrip(string_copy(pool, typed.items[i]));
-        double number = 0;
         strings_add(pool, &marks.words, word);
-        if (decimal_from_string(word, &number))
-            APPEND(pool, marks.numbers, marks.number_count) = number;
+        char *padded =
+            memcpy(NEW_ZEROS(pool, char, strlen(word) + 1 + DECIMAL_PADDING), word, strlen(word));
+        Reading reading = cell_read((Cell){padded, strlen(word), false}, &(MissingMarks){0});
+        for (DecimalMark mark = MARK_POINT; reading.kind == CELL_NUMBER && mark <= MARK_COMMA;
+             mark++)
+            if (!isnan(reading.value[mark]) && (mark == MARK_POINT || strchr(word, ',')))
+                APPEND(pool, marks.numbers, marks.number_count) = reading.value[mark];
     }
     return marks;
 }
@@ -50,6 +54,12 @@ static bool is_missing_word(Cell cell, const MissingMarks *marks)
     return cell.length == 0 || is_usual_missing_word(cell);
 }
 
+bool cell_may_be_comment(Cell first, char separator)
+{
+    return first.length && *first.text == '#' && !first.quoted && !g_ascii_isdigit(first.text[1]) &&
+           (first.text[1] != separator || separator == ' ') && !is_usual_missing_word(first);
+}
+
 /* The ASCII that a full-width or typographic character stands for, or 0. */
 static char plain_letter(gunichar letter)
 {
@@ -62,7 +72,7 @@ static char plain_letter(gunichar letter)
     return letter == 0x2019 ? '\'' : '\0';
 }
 
-/* Returns whether the text has a digit. */
+/* Returns whether the text has a digit, or the dash of an accountant's zero. */
 static bool make_plain(Cell cell, char *plain)
 {
     bool has_digit = false;
@@ -72,7 +82,7 @@ static bool make_plain(Cell cell, char *plain)
                             : plain_letter(g_utf8_get_char_validated(at, end - at));
         *plain = (char)(stand_in ? stand_in : *at);
         at = stand_in ? g_utf8_next_char(at) : at + 1;
-        has_digit |= g_ascii_isdigit(*plain);
+        has_digit |= g_ascii_isdigit(*plain) || (*plain == '-' && cell.length <= 8);
     }
     *plain = '\0';
     return has_digit;
@@ -80,7 +90,7 @@ static bool make_plain(Cell cell, char *plain)
 
 Reading cell_read(Cell cell, const MissingMarks *marks)
 {
-    Reading reading = {.kind = CELL_MISSING, .value = {NAN, NAN}};
+    Reading reading = {.kind = CELL_MISSING, .value = {NAN, NAN, NAN}};
     if (is_missing_word(cell, marks))
         return reading;
     if (cell.length == 4 && string_among(cell.text, 4, "none")) {

@@ -12,15 +12,15 @@ typedef enum {
     CELL_WORD,
 } CellKind;
 
-/* The two ways to read 1,234, and the two ways to read 01/02/2024. */
+/* The ways to read 1,234, and the ways to read 01/02/03. */
 typedef enum { MARK_POINT, MARK_COMMA } DecimalMark;
-typedef enum { DAY_FIRST, MONTH_FIRST } DateOrder;
+typedef enum { DAY_FIRST, MONTH_FIRST, YEAR_FIRST } DateOrder;
 
 enum { UNIT_SIZE = 24, LONGEST_VALUE = 80 };
 
 typedef struct {
     CellKind kind;
-    double value[2]; /* By DecimalMark or by DateOrder; NaN where that reading is impossible. */
+    double value[3]; /* By DecimalMark or by DateOrder; NaN where that reading is impossible. */
     char unit[UNIT_SIZE], currency[UNIT_SIZE];
 } Reading;
 
@@ -42,6 +42,10 @@ static inline bool is_missing_number(const MissingMarks *marks, double value)
 }
 
 Reading cell_read(Cell cell, const MissingMarks *marks);
+
+/* Whether the unquoted first cell of a line may start a comment: #N/A, #7 and a column called # do
+ * not. */
+bool cell_may_be_comment(Cell first, char separator);
 
 /* These take a cell's text with its wide and typographic characters made plain. */
 bool number_read(const char *text, Reading *reading);

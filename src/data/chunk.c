@@ -25,11 +25,6 @@ static size_t measure_record(Scanner *scanner, size_t *width)
     }
 }
 
-static bool record_fits(size_t count, size_t width, size_t expected)
-{
-    return count >= expected && width <= expected;
-}
-
 /* A line inside a quoted cell rarely has the right number of cells, so the first line that does is
  * very likely the start of a record. */
 static const char *guess_first_record(Scanner scanner, size_t expected)
@@ -49,17 +44,19 @@ static const char *guess_first_record(Scanner scanner, size_t expected)
 /* Steps over a blank row or a comment. */
 static bool skip_non_data(Scanner *scanner, size_t expected)
 {
-    char first = *scanner->at;
-    Scanner trial = *scanner;
-    if (first == '#') {
+    Scanner trial = *scanner, first_cell = trial;
+    Cell cell;
+    if (*scanner->at == '#' && scanner_cell(&first_cell, &cell) != SCAN_UNCLOSED &&
+        cell_may_be_comment(cell, scanner->separator)) {
         size_t width = 0, count = measure_record(&trial, &width);
-        if (record_fits(count, width, expected) && (scanner->at[1] != ' ' || width > 1))
-            return false;
-        scanner_skip_line(scanner);
-        return true;
+        bool is_comment =
+            width == 1 || (scanner->at[1] == ' ' &&
+                           (scanner->separator == ' ' || !record_fits(count, width, expected)));
+        if (is_comment)
+            scanner_skip_line(scanner);
+        return is_comment;
     }
     for (;;) {
-        Cell cell;
         ScanEnd end = scanner_cell(&trial, &cell);
         if (cell.length)
             return false;
@@ -125,6 +122,8 @@ static ScanEnd parse_cell(Parser *parser, size_t index, size_t line)
     Chunk *chunk = parser->chunk;
     Cell cell;
     ScanEnd end = scanner_cell(&parser->scanner, &cell);
+    if (index == 0 && is_totals_label(cell))
+        APPEND(parser->pool, chunk->labelled.items, chunk->labelled.count) = (uint32_t)chunk->rows;
     if (end == SCAN_UNCLOSED)
         chunk->flaw = FLAW_UNCLOSED;
     else if (cell.length > LIMIT_CELL_BYTES)

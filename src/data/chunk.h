@@ -7,6 +7,7 @@
 #include "data/layout.h"
 #include "data/levels.h"
 #include "data/tally.h"
+#include "data/totals.h"
 
 /* What the chunks of one pass over a file share. */
 typedef struct {
@@ -42,7 +43,8 @@ typedef struct {
     ChunkColumn *columns;
     LineRun *line_runs;
     size_t line_run_count;
-    Flaw flaw; /* Parsing stopped here. */
+    Rows labelled; /* Those whose first cell says that they are totals. */
+    Flaw flaw;     /* Parsing stopped here. */
     size_t flaw_line, flaw_cells;
     char bad_byte;
 } Chunk;

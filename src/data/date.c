@@ -160,20 +160,17 @@ bool date_read(const char *text, Reading *reading)
     if (!rest || count < 2)
         return false;
 
-    double *days = reading->value;
-    if (count == 2) {
-        days[DAY_FIRST] = days[MONTH_FIRST] = days_of_month(parts, joint);
-    } else if (parts[0].digits == 4) {
-        days[DAY_FIRST] = days[MONTH_FIRST] = days_of(parts[0], parts[1], parts[2]);
-    } else if (parts[0].digits == 0 || parts[1].digits == 0) {
-        int month = parts[0].digits != 0;
-        days[DAY_FIRST] = days[MONTH_FIRST] = days_of(parts[2], parts[month], parts[!month]);
+    double time = read_time(rest) / SECONDS_PER_DAY, *days = reading->value;
+    if (count == 3 && parts[0].digits && parts[0].digits < 4 && parts[1].digits) {
+        days[DAY_FIRST] = days_of(parts[2], parts[1], parts[0]) + time;
+        days[MONTH_FIRST] = days_of(parts[2], parts[0], parts[1]) + time;
+        days[YEAR_FIRST] = days_of(parts[0], parts[1], parts[2]) + time;
     } else {
-        days[DAY_FIRST] = days_of(parts[2], parts[1], parts[0]);
-        days[MONTH_FIRST] = days_of(parts[2], parts[0], parts[1]);
+        int month = parts[0].digits != 0;
+        double day = count == 2             ? days_of_month(parts, joint)
+                     : parts[0].digits == 4 ? days_of(parts[0], parts[1], parts[2])
+                                            : days_of(parts[2], parts[month], parts[!month]);
+        days[DAY_FIRST] = days[MONTH_FIRST] = days[YEAR_FIRST] = day + time;
     }
-    double time = read_time(rest) / SECONDS_PER_DAY;
-    days[DAY_FIRST] += time;
-    days[MONTH_FIRST] += time;
-    return !isnan(days[DAY_FIRST]) || !isnan(days[MONTH_FIRST]);
+    return !isnan(days[DAY_FIRST]) || !isnan(days[MONTH_FIRST]) || !isnan(days[YEAR_FIRST]);
 }

@@ -2,7 +2,7 @@
 
 #include "base/format.h"
 #include "base/names.h"
-#include "base/parallel.h"
+#include "base/random.h"
 #include "base/sort.h"
 #include "base/stats.h"
 
@@ -61,13 +61,13 @@ static bool all_whole(const double *values, size_t count)
     return true;
 }
 
-static bool all_different(Pool *pool, const double *values, size_t count)
+static size_t count_repeats(Pool *pool, const double *keys, size_t count)
 {
-    const double *sorted = sorted_copy(pool, values, count);
+    const double *sorted = sorted_copy(pool, keys, count);
+    size_t repeats = 0;
     for (size_t i = 1; i < count; i++)
-        if (sorted[i] == sorted[i - 1])
-            return false;
-    return true;
+        repeats += sorted[i] == sorted[i - 1];
+    return repeats;
 }
 
 /* It takes both the name and the numbers: x = 1…n is a regressor, and NO may be a gas. */
@@ -82,7 +82,7 @@ static bool counts_rows(Pool *pool, const Column *column, const double *values, 
                      "obs|serial|serial no|s no|sno|sr no|sl no|level 0|序号|编号|序號|番号") ||
         g_str_has_suffix(words, " id") || column->unnamed;
     return (is_index || is_named_so) && all_whole(values, count) &&
-           (is_index || all_different(pool, values, count));
+           (is_index || count_repeats(pool, values, count) == 0);
 }
 
 /* Why a column cannot or should not be a feature, or NULL. */
@@ -160,6 +160,64 @@ Features features_choose(Pool *pool, const Table *table, Rows rows, const Featur
     }
     warn_of_ignored(pool, &features, notes);
     return features;
+}
+
+double *row_keys(Pool *pool, Columns columns, Rows rows)
+{
+    double *keys = NEW_ARRAY(pool, double, rows.count);
+    for (size_t i = 0; i < rows.count; i++) {
+        Random hash = {0};
+        for (size_t j = 0; j < columns.count; j++) {
+            double value = columns.items[j]->values[row_at(rows, i)] + 0.0;
+            uint64_t bits = 1;
+            if (!isnan(value))
+                memcpy(&bits, &value, sizeof bits);
+            hash.state = random_next(&hash) ^ bits;
+        }
+        keys[i] = (double)(random_next(&hash) >> 11);
+    }
+    return keys;
+}
+
+void rows_review_copies(Pool *pool, Rows rows, const Column *target, Columns features, Notes *notes)
+{
+    enum { MOST_COMPARED = 100000, FEWEST_DIFFERENT = 30 };
+    Pool *scratch = pool_new(pool);
+    rows.count = MIN(rows.count, MOST_COMPARED);
+    size_t alike = count_repeats(scratch, row_keys(scratch, features, rows), rows.count);
+    /* Rows of a few coded features repeat by chance, but then their targets differ. */
+    if (10 * alike >= rows.count && rows.count - alike >= MAX(FEWEST_DIFFERENT, rows.count / 20)) {
+        Columns whole = {0};
+        for (size_t i = 0; i <= features.count; i++)
+            columns_add(scratch, &whole, i < features.count ? features.items[i] : target);
+        size_t copies = count_repeats(scratch, row_keys(scratch, whole, rows), rows.count);
+        if (10 * copies >= 9 * alike)
+            notes_add(notes, "copied_rows",
+                      "%.0f%% of rows are exact copies of others, so some test rows are also "
+                      "training rows, "
+                      "which flatters flexible models; remove them, or use --split group:COL",
+                      100.0 * (double)copies / (double)rows.count);
+    }
+    pool_free(scratch);
+}
+
+void columns_require_same_unit(const Table *table, const Column *truth, Columns others)
+{
+    for (size_t i = 0; i < others.count; i++) {
+        const Column *other = others.items[i];
+        if (g_ascii_strcasecmp(truth->unit, other->unit) == 0)
+            continue;
+        /* A unit on one column alone is usually only formatting, except where 5% stands beside
+         * 0.05. */
+        double ratio = range_unit(range_of(truth->values, table->rows)) /
+                       range_unit(range_of(other->values, table->rows));
+        bool is_fraction =
+            (*truth->unit == '%' && ratio > 16) || (*other->unit == '%' && ratio < 1.0 / 16);
+        if ((*truth->unit && *other->unit) || is_fraction)
+            fail("%s: '%s' is in %s but '%s' is in %s; convert one of them", table->source,
+                 truth->name, *truth->unit ? truth->unit : "fractions", other->name,
+                 *other->unit ? other->unit : "fractions");
+    }
 }
 
 static bool copies_target(Pool *pool, const Table *table, Rows rows, const Column *feature,

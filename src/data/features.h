@@ -48,8 +48,18 @@ typedef struct {
 Features features_choose(Pool *pool, const Table *table, Rows rows, const FeatureRequest *request,
                          Notes *notes);
 
+/* A hash of each row's values in `columns`: rows that are equal there get equal keys. */
+double *row_keys(Pool *pool, Columns columns, Rows rows);
+
 /* Warns of what a model that is trained on the features should not meet unnoticed. */
 void features_review(Pool *pool, const Table *table, Rows rows, const Column *target,
                      Columns features, Notes *notes);
+
+/* Warns if many rows are copies of others, which a random split would both train and test on. */
+void rows_review_copies(Pool *pool, Rows rows, const Column *target, Columns features,
+                        Notes *notes);
+
+/* Fails if the columns are in different units, which reading has dropped. */
+void columns_require_same_unit(const Table *table, const Column *truth, Columns others);
 
 #endif

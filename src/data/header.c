@@ -77,41 +77,49 @@ static size_t find_first(const Survey *survey, size_t from,
     return from;
 }
 
-/* Metadata may hold numbers and so pass for data. It gives itself away when a fuller header
- * follows it, or one after a blank line. Returns that header's place, or 0. */
+/* Whether a row of names starts another, larger table than the rows above it. */
+static bool starts_new_table(const Survey *survey, const Record *record, size_t widest_above)
+{
+    const Records *head = &survey->head;
+    if (!is_all_names(survey, record) || !is_regular(head, record) ||
+        2 * record->filled <= head->usual_count)
+        return false;
+    if (record->count == head->items[0].count &&
+        cells_equal(record->cells[0], head->items[0].cells[0]))
+        return false; /* The same header again, as in files that were joined. */
+    if (record->after_blank)
+        return count_names(record) >= widest_above || record->count != record[-1].count;
+    return count_names(record) > widest_above;
+}
+
+/* Metadata such as "Height,31.5" holds numbers and so passes for data, until the real header
+ * follows it. Returns that header's place, or 0. */
 static size_t skip_metadata(const Survey *survey)
 {
     enum { MOST_LIKE_DATA = 2 };
     const Records *head = &survey->head;
-    size_t like_data = 0, widest = 0;
+    size_t like_data = 0, widest = 0, first_data = find_first(survey, 0, is_data);
     for (size_t i = 0; i + 2 < head->count && like_data <= MOST_LIKE_DATA; i++) {
         const Record *record = &head->items[i];
-        bool is_pair = record->width == 2 && record->kinds[0] == CELL_WORD;
-        bool stands_out = record->after_blank ? count_names(record) >= widest ||
-                                                    record->count != record[-(i > 0)].count
-                                              : count_names(record) > widest;
-        if (i > 0 && stands_out && is_all_names(survey, record) && is_regular(head, record) &&
-            2 * record->filled > head->usual_count && find_first(survey, 0, is_data) < i &&
-            !(record->cells[0].length == head->items[0].cells[0].length &&
-              record->count == head->items[0].count &&
-              memcmp(record->cells[0].text, head->items[0].cells[0].text,
-                     record->cells[0].length) == 0))
+        if (i > first_data && starts_new_table(survey, record, widest))
             return i;
-        like_data += is_data(survey, record) && is_regular(head, record) && !is_pair;
+        bool is_key_and_value = record->width == 2 && record->kinds[0] == CELL_WORD;
+        like_data += is_data(survey, record) && is_regular(head, record) && !is_key_and_value;
         widest = MAX(widest, record->comment ? 0 : count_names(record));
     }
     return 0;
 }
 
-static bool is_unit(Pool *pool, Cell cell)
+static bool names_unit(Pool *pool, Cell cell)
 {
-    static const char known[] = "-|--|m|cm|mm|km|um|nm|ft|in|mi|g|kg|mg|t|lb|lbs|oz|s|ms|sec|min|h|"
-                                "hr|hours|d|day|days|weeks|months|yr|yrs|"
-                                "years|l|ml|m2|m3|km2|cm2|cm3|sqft|sqm|ha|k|c|f|degc|degf|deg|"
-                                "degrees|rad|pa|hpa|kpa|mpa|bar|mbar|psi|n|kn|j|kj|"
-                                "w|kw|mw|wh|kwh|mwh|v|mv|kv|a|ma|hz|khz|rpm|mph|kph|kmh|mpg|hp|db|"
-                                "ppm|ppb|mol|usd|eur|gbp|cny|jpy|chf|"
-                                "pct|percent|count|unit|units|utc|元|万元|米|平米|平方米|年|天|个";
+    static const char known[] =
+        "-|--|m|cm|mm|km|um|nm|ft|in|mi|g|kg|mg|t|lb|lbs|oz|s|ms|sec|min|h|"
+        "hr|hours|d|day|days|weeks|months|yr|yrs|"
+        "years|l|ml|m2|m3|km2|cm2|cm3|sqft|sqm|ha|k|c|f|degc|degf|deg|"
+        "degrees|rad|pa|hpa|kpa|mpa|bar|mbar|psi|n|kn|j|kj|"
+        "w|kw|mw|wh|kwh|mwh|v|mv|kv|a|ma|hz|khz|rpm|mph|kph|kmh|mpg|hp|db|"
+        "ppm|ppb|mol|usd|eur|gbp|cny|jpy|chf|"
+        "avg|smp|tot|ts|rn|pct|percent|count|unit|units|utc|元|万元|米|平米|平方米|年|天|个";
     const char *text = cell_string(pool, cell);
     return string_among(text, strlen(text), known) || strchr("([", *text) ||
            strpbrk(text, "%/$^") || g_regex_match_simple("[°²³µμ€£¥℃‰]", text, 0, 0);
@@ -124,7 +132,7 @@ static bool is_units_row(const Survey *survey, const Record *record)
         if (is_value(record->kinds[i]))
             return false;
         if (record->cells[i].length) {
-            bool known = is_unit(survey->pool, record->cells[i]);
+            bool known = names_unit(survey->pool, record->cells[i]);
             units += known;
             others += !known;
         }
@@ -138,7 +146,30 @@ static size_t name_score(const Survey *survey, const Record *record)
            is_regular(&survey->head, record);
 }
 
-/* Of equally good rows the lower wins, being nearer the data, unless it holds units. */
+static bool repeats_a_name(const Record *record)
+{
+    enum { MOST_COMPARED = 50 };
+    for (size_t i = 1; i < MIN(record->width, MOST_COMPARED); i++)
+        for (size_t j = 0; j < i; j++)
+            if (cells_equal(record->cells[i], record->cells[j]))
+                return true;
+    return false;
+}
+
+/* Whether a row of words belongs under the one just above it: it holds units, or is a data row such
+ * as "S1,ND,ND". Titles and group names, which belong above a header, seldom name every column
+ * once. */
+static bool belongs_under(const Survey *survey, const Record *upper, const Record *lower)
+{
+    if (lower != upper + 1 || lower->after_blank || !is_regular(&survey->head, upper))
+        return false;
+    if (upper->filled + 1 >= lower->filled && is_units_row(survey, lower))
+        return true;
+    return count_names(upper) >= lower->width && !repeats_a_name(upper) &&
+           (lower->width > 2 || repeats_a_name(lower));
+}
+
+/* Of equally good rows the lower wins, being nearer the data. */
 static size_t find_row_of_names(const Survey *survey, size_t from, size_t first_data)
 {
     const Record *records = survey->head.items;
@@ -146,22 +177,13 @@ static size_t find_row_of_names(const Survey *survey, size_t from, size_t first_
     for (size_t i = from; i < first_data; i++) {
         if (!is_all_names(survey, &records[i]))
             continue;
-        if (best != NOWHERE && i == best + 1 && !records[i].after_blank &&
-            is_regular(&survey->head, &records[best]) &&
-            records[best].filled + 1 >= records[i].filled && is_units_row(survey, &records[i]))
-            continue;
+        if (best != NOWHERE && belongs_under(survey, &records[best], &records[i]))
+            return best;
         if (best == NOWHERE ||
             name_score(survey, &records[i]) >= name_score(survey, &records[best]))
             best = i;
     }
     return best;
-}
-
-static double number_at(const Survey *survey, const Record *record, size_t column)
-{
-    return column < record->count && record->kinds[column] == CELL_NUMBER
-               ? cell_read(record->cells[column], survey->marks).value[MARK_POINT]
-               : NAN;
 }
 
 /* Years, or the 0, 1, 2 that pandas writes for columns with no names. */
@@ -171,14 +193,14 @@ static bool is_numbered_header(const Survey *survey, size_t index)
     size_t first = 0;
     while (first < record->width && record->kinds[first] != CELL_NUMBER)
         first++;
-    double start = number_at(survey, record, first);
+    double start = record_number(record, first, survey->marks);
     if (index + 1 == survey->head.count || record->width < first + 2 ||
         !(start == 0 || (start >= 1800 && start <= 2200)))
         return false;
     bool next_is_alike = true;
     for (size_t i = first; i < record->width; i++) {
-        double next = number_at(survey, record + 1, i);
-        if (number_at(survey, record, i) != start + (double)(i - first) ||
+        double next = record_number(record + 1, i, survey->marks);
+        if (record_number(record, i, survey->marks) != start + (double)(i - first) ||
             memchr(record->cells[i].text, '.', record->cells[i].length))
             return false;
         next_is_alike &= next == floor(next) && fabs(next - start) < 200;
@@ -186,23 +208,24 @@ static bool is_numbered_header(const Survey *survey, size_t index)
     return !next_is_alike || (first == 1 && !record->cells[0].length);
 }
 
-/* numpy.savetxt writes the names as a comment. */
+/* numpy.savetxt writes the names as a comment, with whatever separator the user typed. */
 static bool take_commented_names(const Survey *survey, Record *record)
 {
-    bool lone_mark = record->cells[0].length == 1;
-    if (!record->comment || record->count - lone_mark != survey->head.usual_count ||
-        memchr(record->cells[lone_mark].text, ':', record->cells[lone_mark].length))
-        return false;
-    if (lone_mark) {
-        record->cells++;
-        record->kinds++;
-        record->count--;
-        record->width--;
-    } else {
-        record->cells[0].text++;
-        record->cells[0].length--;
+    const char *names = record->start + 1, *end = names + strcspn(names, "\r\n");
+    const char separators[] = {survey->table->separator, ',', ' '};
+    for (size_t i = 0;
+         record->comment && i < sizeof separators && !memchr(names, ':', (size_t)(end - names));
+         i++) {
+        Window line = {names, end + (*end == '\r' && end[1] == '\n'), .is_last = true};
+        Records split = *line.end == '\n' ? records_split(survey->pool, line, record->line,
+                                                          separators[i], survey->marks, 1)
+                                          : (Records){0};
+        if (split.count && split.items[0].width == survey->head.usual_count) {
+            *record = split.items[0];
+            return true;
+        }
     }
-    return record->width > 0;
+    return false;
 }
 
 static size_t find_header(const Survey *survey, size_t from)
@@ -235,7 +258,7 @@ static bool lacks_row_name(const Survey *survey, const Record *header)
     if (row->cells[0].quoted && header->cells[0].quoted)
         return true;
     for (; row < end; row++)
-        if (number_at(survey, row, 0) != (double)(row - header))
+        if (record_number(row, 0, survey->marks) != (double)(row - header))
             return false;
     return survey->table->separator != ',';
 }
@@ -280,12 +303,15 @@ void survey_header(Survey *survey, const ReadOptions *options)
                   record_excerpt(survey->pool, head->items));
 
     survey->first_row = top + (header != NOWHERE);
-    const Record *next = head->items + survey->first_row;
-    if (header != NOWHERE && survey->first_row + 1 < head->count && is_data(survey, next + 1) &&
-        is_units_row(survey, next)) {
+    size_t first_data = find_first(survey, survey->first_row, is_data);
+    for (; header != NOWHERE && first_data < head->count &&
+           survey->first_row < MIN(first_data, top + 3);
+         survey->first_row++) {
+        const Record *next = &head->items[survey->first_row];
+        if (!is_units_row(survey, next))
+            break;
         notes_add(notes, "units_row", "line %zu holds units and is left out: '%s'", next->line,
                   record_excerpt(survey->pool, next));
-        survey->first_row++;
     }
     if (survey->first_row >= head->count)
         fail("%s: the table has no data rows", survey->source->name);

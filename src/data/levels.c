@@ -108,7 +108,7 @@ static int compare_spellings(const void *left, const void *right)
     return order ? order : (a->index > b->index) - (a->index < b->index);
 }
 
-static Spelling *sorted_spellings(Pool *pool, const Levels *levels)
+static Spelling *sorted_spellings(Pool *pool, const Levels *levels, bool exact)
 {
     Spelling *spellings = NEW_ARRAY(pool, Spelling, levels->count);
     for (size_t i = 0; i < levels->count; i++) {
@@ -123,7 +123,7 @@ static Spelling *sorted_spellings(Pool *pool, const Levels *levels)
         size_t length = strlen(key);
         if (length > 1 && key[length - 1] == '.') /* "yes." is "yes". */
             key[length - 1] = '\0';
-        spellings[i] = (Spelling){key, text, number, i};
+        spellings[i] = (Spelling){exact ? text : key, text, number, i};
     }
     qsort(spellings, levels->count, sizeof *spellings, compare_spellings);
     return spellings;
@@ -134,10 +134,13 @@ static bool is_free_text(size_t levels, size_t filled)
     return levels == filled ? levels > 3 : levels > 20 && 3 * levels > 2 * filled;
 }
 
-void levels_finish(Pool *pool, const Levels *levels, Column *column, size_t rows)
+void levels_finish(Pool *pool, const Levels *levels, Column *column, size_t rows, bool exact)
 {
     Pool *scratch = pool_new(pool);
-    const Spelling *spellings = sorted_spellings(scratch, levels);
+    const Spelling *spellings = sorted_spellings(scratch, levels, exact);
+    if (levels->count > 2 && compare_keys(spellings, spellings + levels->count - 1) == 0)
+        spellings =
+            sorted_spellings(scratch, levels, true); /* In AA, Aa and aa, case is all there is. */
     double *renumbered = NEW_ARRAY(scratch, double, levels->count);
     column->levels = NEW_ARRAY(pool, const char *, levels->count);
     for (size_t i = 0; i < levels->count; i++) {

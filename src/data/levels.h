@@ -13,8 +13,9 @@ uint32_t levels_intern(Levels *levels, const char *text, size_t length);
 /* Interns all of `other`, and returns what each of its numbers became. */
 uint32_t *levels_merge(Pool *pool, Levels *levels, const Levels *other);
 
-/* Makes `column`, whose values are numbers from `levels`, a category or text. Spellings that differ
- * only in case become one level, and levels are sorted, so that the order of rows plays no part. */
-void levels_finish(Pool *pool, const Levels *levels, Column *column, size_t rows);
+/* Makes `column`, whose values are numbers from `levels`, a category or text. Unless `exact`,
+ * spellings that differ only in case become one level. Levels are sorted, so that the order of rows
+ * plays no part. */
+void levels_finish(Pool *pool, const Levels *levels, Column *column, size_t rows, bool exact);
 
 #endif

@@ -108,6 +108,13 @@ bool number_read(const char *text, Reading *reading)
     if (!g_ascii_isdigit(*at))
         at = take_sign(take_currency(at, reading->currency), &minus_signs);
 
+    /* An accountant's zero: "$ -" or "- €". */
+    if (minus_signs == 1 && !bracketed && !*take_currency(skip_spaces(at), reading->unit) &&
+        (*reading->currency || *reading->unit)) {
+        reading->value[MARK_POINT] = reading->value[MARK_COMMA] = 0;
+        return true;
+    }
+
     for (DecimalMark mark = MARK_POINT; mark <= MARK_COMMA; mark++) {
         double value = 0;
         int signs = minus_signs;

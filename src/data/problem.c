@@ -4,7 +4,7 @@
 #include "base/sort.h"
 #include "base/stats.h"
 
-static double *values_at(Pool *pool, const Column *column, Rows rows)
+static double *copy_rows(Pool *pool, const Column *column, Rows rows)
 {
     return rows.items ? gather(pool, column->values, rows.items, rows.count)
                       : pool_copy(pool, column->values, rows.count, sizeof(double));
@@ -83,8 +83,8 @@ static void encode_input(void *context, size_t index, Pool *scratch)
 {
     const Encoding *encoding = context;
     Input *input = &encoding->problem->inputs[index];
-    input->train = values_at(encoding->pool, input->column, encoding->train);
-    input->query = values_at(encoding->pool, input->column, encoding->query);
+    input->train = copy_rows(encoding->pool, input->column, encoding->train);
+    input->query = copy_rows(encoding->pool, input->column, encoding->query);
     if (input->column->levels)
         encode_levels(encoding->pool, input, encoding->problem, scratch);
     else if (input->column->missing)
@@ -118,13 +118,15 @@ static Problem *new_problem(Pool *pool, double *target, size_t rows, size_t quer
 
 static int compare_inputs(const void *a, const void *b)
 {
-    return strcmp(((const Input *)a)->column->key, ((const Input *)b)->column->key);
+    const Column *first = ((const Input *)a)->column, *second = ((const Input *)b)->column;
+    int order = strcmp(first->key, second->key);
+    return order ? order : strcmp(first->name, second->name);
 }
 
 Problem *problem_encode(Pool *pool, const Column *target, Columns features, Rows train, Rows query)
 {
     Problem *problem =
-        new_problem(pool, values_at(pool, target, train), train.count, query.count, features.count);
+        new_problem(pool, copy_rows(pool, target, train), train.count, query.count, features.count);
     for (size_t i = 0; i < features.count; i++)
         problem->inputs[i].column = features.items[i];
     /* By name, so that the order of a file's columns cannot decide a tie or a rounding. */

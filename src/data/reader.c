@@ -3,6 +3,7 @@
 #include "data/reader.h"
 
 #include "base/parallel.h"
+#include "base/stats.h"
 #include "data/chunk.h"
 #include "data/select.h"
 
@@ -24,6 +25,7 @@ typedef struct {
     size_t chunk_bytes;
     Tally *tallies;
     Levels **levels;
+    Rows labelled; /* See Chunk. */
     size_t next_offset, next_line, capacity;
 } Reader;
 
@@ -99,6 +101,9 @@ static void join_chunk(void *context, size_t index, void *result, Pool *scratch)
     for (size_t i = 0; i < chunk->line_run_count; i++)
         APPEND(reader->pool, table->line_runs, table->line_run_count) = (LineRun){
             table->rows + chunk->line_runs[i].row, reader->next_line + chunk->line_runs[i].line};
+    for (size_t i = 0; i < chunk->labelled.count; i++)
+        APPEND(reader->scratch, reader->labelled.items, reader->labelled.count) =
+            (uint32_t)table->rows + chunk->labelled.items[i];
     table->rows += chunk->rows;
     reader->next_offset = chunk->end;
     reader->next_line += chunk->lines;
@@ -115,6 +120,7 @@ static void read_pass(Reader *reader, double share)
     }
     reader->table->rows = reader->table->line_run_count = reader->capacity = 0;
     reader->table->line_runs = NULL;
+    reader->labelled = (Rows){0};
     reader->next_offset = reader->layout.start;
     reader->next_line = reader->layout.first_line;
     size_t chunks = divide_up(reader->layout.end - reader->layout.start, reader->chunk_bytes);
@@ -141,15 +147,24 @@ static void plan_from_first_rows(Reader *reader)
     pool_free(scratch);
 }
 
-/* Wants again only the columns that were read under the wrong plan. Returns whether there are any.
- */
+/* A double cannot tell long serial numbers apart. */
+static bool loses_digits(const Reader *reader, size_t index)
+{
+    return range_unit(range_of(reader->table->columns[index].values, reader->table->rows)) >=
+           0x1p53;
+}
+
+/* Wants again only the columns that were read under the wrong plan, and returns whether there are
+ * any. This ends: keeping texts and weighing marks are never undone, and the evidence from a pass
+ * that weighed marks does not depend on its plan, so the plan made from it is final. */
 static bool revise_plans(Reader *reader)
 {
     bool any = false;
     for (size_t i = 0; i < reader->table->width; i++) {
         Plan old = reader->plans[i],
              plan = tally_plan(&reader->tallies[i], old, &reader->convention);
-        plan.as_levels |= old.as_levels;
+        plan.as_levels |=
+            old.as_levels || (old.wanted && old.labels_rows && loses_digits(reader, i));
         plan.wanted = old.wanted && !old.as_levels &&
                       (plan.as_levels || plan.mark != old.mark || plan.order != old.order ||
                        plan.weigh_marks > old.weigh_marks);
@@ -170,37 +185,10 @@ static void finish_column(void *context, size_t index, Pool *scratch)
     column->missing = reader->tallies[index].count[SEEN_MISSING];
     column->type = COLUMN_TEXT;
     if (reader->plans[index].as_levels && !atomic_load(&reader->rules.overflowed[index]))
-        levels_finish(reader->pool, reader->levels[index], column, reader->table->rows);
+        levels_finish(reader->pool, reader->levels[index], column, reader->table->rows,
+                      reader->plans[index].categorical);
     tally_judge(reader->pool, &reader->tallies[index], &reader->plans[index], &reader->convention,
                 column);
-}
-
-/* A totals row with no label shows itself by adding up, in every column of numbers that it fills.
- */
-static bool ends_in_sums(const Table *table, const bool *holds_values)
-{
-    size_t last = table->rows - 1, sums = 0, blanks = 0;
-    for (const Column *column = table->columns; column < table->columns + table->width; column++) {
-        if (!holds_values[column->position - 1] || column->type != COLUMN_NUMBER)
-            continue;
-        double sum = 0, total = column->values[last];
-        for (size_t row = 0; row < last; row++)
-            sum += isnan(column->values[row]) ? 0 : column->values[row];
-        if (fabs(sum - total) > 1e-4 * fabs(total))
-            return false;
-        sums += fabs(total) > 0;
-        blanks += isnan(total) != 0;
-    }
-    return sums && last >= (sums + blanks > 1 ? 5 : 10);
-}
-
-static void drop_last_row(Table *table)
-{
-    notes_add(&table->notes, "totals_row",
-              "a totals row is left out: line %zu holds the sums of the rows above",
-              table_line(table, --table->rows));
-    for (Column *column = table->columns; column < table->columns + table->width; column++)
-        column->missing -= column->loaded && isnan(column->values[table->rows]);
 }
 
 static void mark_columns(Reader *reader, const ReadOptions *options, bool load_all)
@@ -269,8 +257,9 @@ Table *table_read(Pool *pool, Source source, const ReadOptions *options, ChooseC
         fail("%s: the table has no data rows", table->source);
 
     parallel_for_cells(table->width, table->rows, finish_column, &reader);
-    if (reader.layout.may_end_in_sums && ends_in_sums(table, reader.layout.holds_values))
-        drop_last_row(table);
+    totals_remove_labelled(table, reader.labelled);
+    if (reader.layout.may_end_in_sums)
+        totals_remove_last(table, reader.layout.holds_values);
     pool_free(reader.scratch);
     pool_free(decoding);
     return table;

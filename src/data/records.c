@@ -5,8 +5,6 @@ enum { ENOUGH_CELLS = 20000, ENOUGH_RECORDS = 20, SEPARATOR_RECORDS = 120 };
 static Record split_record(Pool *pool, Scanner *scanner, const MissingMarks *marks)
 {
     Record record = {.start = scanner->at, .line = scanner->line};
-    record.comment = *record.start == '#' &&
-                     (scanner->separator == ' ' || record.start[1] != scanner->separator);
     for (ScanEnd end = SCAN_MORE; end == SCAN_MORE;) {
         Cell cell;
         end = scanner_cell(scanner, &cell);
@@ -23,8 +21,7 @@ static Record split_record(Pool *pool, Scanner *scanner, const MissingMarks *mar
         record.filled += record.cells[i].length > 0;
         record.width = record.cells[i].length ? i + 1 : record.width;
     }
-    if (record.kinds[0] == CELL_MISSING) /* #N/A is no comment. */
-        record.comment = false;
+    record.comment = cell_may_be_comment(record.cells[0], scanner->separator);
     return record;
 }
 
@@ -115,6 +112,14 @@ char records_find_separator(Pool *pool, Window window, const MissingMarks *marks
         pool_free(scratch);
     }
     return best;
+}
+
+double record_number(const Record *record, size_t column, const MissingMarks *marks)
+{
+    if (column >= record->count || record->kinds[column] != CELL_NUMBER)
+        return NAN;
+    Reading reading = cell_read(record->cells[column], marks);
+    return isnan(reading.value[MARK_POINT]) ? reading.value[MARK_COMMA] : reading.value[MARK_POINT];
 }
 
 char *record_excerpt(Pool *pool, const Record *record)

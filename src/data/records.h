@@ -29,6 +29,9 @@ Records records_split(Pool *pool, Window window, size_t line, char separator,
 /* The separator that makes the window look most like a table. */
 char records_find_separator(Pool *pool, Window window, const MissingMarks *marks);
 
+/* The number in a cell, by whichever decimal mark fits; NaN if there is none. */
+double record_number(const Record *record, size_t column, const MissingMarks *marks);
+
 /* The record's first line, shortened to show in a message. */
 char *record_excerpt(Pool *pool, const Record *record);
 

@@ -38,6 +38,17 @@ static inline void scanner_end_line(Scanner *scanner)
     scanner->line++;
 }
 
+/* Whether a record of `count` cells, the last filled one being number `width`, suits the table. */
+static inline bool record_fits(size_t count, size_t width, size_t expected)
+{
+    return count >= expected && width <= expected;
+}
+
+static inline bool cells_equal(Cell a, Cell b)
+{
+    return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
+}
+
 size_t count_line_ends(const char *start, const char *end);
 
 char *cell_string(Pool *pool, Cell cell);

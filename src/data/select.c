@@ -23,13 +23,23 @@ Strings column_names(Pool *pool, const Table *table, Columns columns)
     return names;
 }
 
+const char *header_hint(Pool *pool, const Table *table)
+{
+    if (table->header_line > 1)
+        return string_printf(pool,
+                             " (the names are from line %zu; --skip and --header choose another)",
+                             table->header_line);
+    return table->separator && !table->header_line
+               ? " (no header was found; --header takes the first row for one)"
+               : "";
+}
+
 static _Noreturn void fail_unknown(Pool *pool, const Table *table, const char *name,
                                    const char *option)
 {
-    bool headerless = table->separator && !table->header_line;
     fail("%s: %s: no column is called '%s'; %s%s", table->source, option, name,
          names_suggest(pool, name, column_names(pool, table, (Columns){0})),
-         headerless ? " (no header was found; --header takes the first row for one)" : "");
+         header_hint(pool, table));
 }
 
 char *name_words(Pool *pool, const char *name)
@@ -59,10 +69,14 @@ bool words_include(const char *words, const char *choices)
 static const Column *find_exactly(Pool *pool, const Table *table, const char *name)
 {
     const char *key = name_key(pool, name);
-    for (size_t i = 0; i < table->width; i++)
-        if (string_equal(table->columns[i].key, key))
-            return &table->columns[i];
-    return NULL;
+    Columns found = {0};
+    for (const Column *column = table->columns; column < table->columns + table->width; column++) {
+        if (string_equal(column->name, name)) /* T and t may both be there. */
+            return column;
+        if (string_equal(column->key, key))
+            columns_add(pool, &found, column);
+    }
+    return found.count == 1 ? found.items[0] : NULL;
 }
 
 /* "Sale Price" for sale_price, if only one column has those words. */

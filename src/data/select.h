@@ -22,6 +22,9 @@ Columns columns_matching(Pool *pool, const Table *table, Strings lists, const ch
 /* The names of `columns`, or if there are none of all the table's. */
 Strings column_names(Pool *pool, const Table *table, Columns columns);
 
+/* To end a message about names, in case the wrong row was taken for the header. */
+const char *header_hint(Pool *pool, const Table *table);
+
 /* A name's key, split into its words: "yHat_lower" gives "y hat lower". */
 char *name_words(Pool *pool, const char *name);
 

@@ -56,7 +56,7 @@ void table_add_labels(Pool *pool, Table *table, const char *name, const char *co
         if (!missing && !column->odd.text)
             column->odd = (Spot){i + 1, string_printable(pool, labels[i])};
     }
-    levels_finish(pool, levels, column, rows);
+    levels_finish(pool, levels, column, rows, true);
 }
 
 void table_finish_names(Pool *pool, Table *table)
@@ -65,20 +65,20 @@ void table_finish_names(Pool *pool, Table *table)
                                   (GDestroyNotify)g_hash_table_unref);
     size_t *repeats = NEW_ZEROS(pool, size_t, table->width);
     for (size_t i = 0; i < table->width; i++)
-        if (!g_hash_table_contains(uses, table->columns[i].key))
-            g_hash_table_insert(uses, (char *)table->columns[i].key, &repeats[i]);
+        if (!g_hash_table_contains(uses, table->columns[i].name))
+            g_hash_table_insert(uses, (char *)table->columns[i].name, &repeats[i]);
 
     for (size_t i = 0; i < table->width; i++) {
         Column *column = &table->columns[i];
-        size_t *first = g_hash_table_lookup(uses, column->key);
+        size_t *first = g_hash_table_lookup(uses, column->name);
         const char *repeated = column->name;
         if (first == &repeats[i])
             continue;
-        while (g_hash_table_contains(uses, column->key)) {
+        while (g_hash_table_contains(uses, column->name)) {
             column->name = string_printf(pool, "%s.%zu", repeated, ++*first);
             column->key = name_key(pool, column->name);
         }
-        g_hash_table_insert(uses, (char *)column->key, &repeats[i]);
+        g_hash_table_insert(uses, (char *)column->name, &repeats[i]);
         if (*first == 1)
             notes_add(&table->notes, "repeated_name",
                       "the name '%s' is repeated, so column %zu is called '%s'", repeated,
@@ -111,10 +111,10 @@ char *column_doubt(Pool *pool, const Column *column)
                              "--decimal . or --decimal ,",
                              cell);
     if (column->doubt == DOUBT_DATE_ORDER)
-        return string_printf(pool,
-                             "%s could have the day or the month first; say which with "
-                             "--date-order dmy or mdy",
-                             cell);
+        return string_printf(
+            pool,
+            "%s can be read as more than one date; say which with --date-order dmy, mdy or ymd",
+            cell);
     return string_printf(pool,
                          "%s is unlike the other cells; use --na if it means missing, or "
                          "--categorical if the column holds categories",

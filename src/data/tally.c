@@ -1,5 +1,7 @@
 #include "data/tally.h"
 
+#include "base/stats.h"
+
 enum { SHOWN_BYTES = 60, MOST_CODES = 12 };
 
 static void sight(Pool *pool, Tally *tally, Seen seen, Cell cell, size_t line)
@@ -15,7 +17,8 @@ static bool agree(char known[UNIT_SIZE], const char next[UNIT_SIZE])
 {
     if (!*known)
         memcpy(known, next, UNIT_SIZE);
-    return !*next || g_ascii_strcasecmp(known, next) == 0;
+    bool milli_and_mega = *known != *next && g_ascii_tolower(*next) == 'm';
+    return !*next || (g_ascii_strcasecmp(known, next) == 0 && !milli_and_mega);
 }
 
 static Seen unit_evidence(Tally *tally, const Reading *reading)
@@ -25,32 +28,46 @@ static Seen unit_evidence(Tally *tally, const Reading *reading)
     return *reading->unit ? SEEN_UNIT : SEEN_PLAIN;
 }
 
-static Seen reading_evidence(const Reading *reading)
+static double tally_number(Pool *pool, Tally *tally, DecimalMark mark, Cell cell,
+                           const Reading *reading, size_t line)
 {
-    bool is_date = reading->kind == CELL_DATE;
-    if (isnan(reading->value[1]))
-        return is_date ? SEEN_ONLY_DAY_FIRST : SEEN_ONLY_POINT;
-    if (isnan(reading->value[0]))
-        return is_date ? SEEN_ONLY_MONTH_FIRST : SEEN_ONLY_COMMA;
-    if (is_date)
-        return SEEN_EITHER_ORDER;
-    return fabs(reading->value[MARK_POINT]) < fabs(reading->value[MARK_COMMA])
-               ? SEEN_POINT_OR_THOUSANDS
-               : SEEN_COMMA_OR_THOUSANDS;
+    double with_point = reading->value[MARK_POINT], with_comma = reading->value[MARK_COMMA];
+    sight(pool, tally, unit_evidence(tally, reading), cell, line);
+    if (isnan(with_point + with_comma))
+        sight(pool, tally, isnan(with_comma) ? SEEN_ONLY_POINT : SEEN_ONLY_COMMA, cell, line);
+    else if (with_point != with_comma)
+        sight(pool, tally,
+              fabs(with_point) < fabs(with_comma) ? SEEN_POINT_OR_THOUSANDS
+                                                  : SEEN_COMMA_OR_THOUSANDS,
+              cell, line);
+    return reading->value[mark];
+}
+
+static double tally_date(Pool *pool, Tally *tally, DateOrder order, Cell cell,
+                         const Reading *reading, size_t line)
+{
+    Range readings = RANGE_EMPTY;
+    sight(pool, tally, SEEN_DATE, cell, line);
+    for (DateOrder other = DAY_FIRST; other <= YEAR_FIRST; other++) {
+        readings = range_with(readings, reading->value[other]);
+        if (isnan(reading->value[other]))
+            sight(pool, tally, SEEN_NOT_DAY_FIRST + other, cell, line);
+    }
+    if (readings.low < readings.high)
+        sight(pool, tally, SEEN_SEVERAL_ORDERS, cell, line);
+    return reading->value[order];
 }
 
 double tally_cell(Pool *pool, Tally *tally, const Plan *plan, Cell cell, const Reading *reading,
                   size_t line)
 {
+    if (reading->kind == CELL_NUMBER)
+        return tally_number(pool, tally, plan->mark, cell, reading, line);
+    if (reading->kind == CELL_DATE)
+        return tally_date(pool, tally, plan->order, cell, reading, line);
     if (reading->kind == CELL_WORD)
         sight(pool, tally, SEEN_WORD, cell, line);
-    if (reading->kind != CELL_NUMBER && reading->kind != CELL_DATE)
-        return NAN;
-    bool is_date = reading->kind == CELL_DATE;
-    sight(pool, tally, is_date ? SEEN_DATE : unit_evidence(tally, reading), cell, line);
-    if (reading->value[0] != reading->value[1])
-        sight(pool, tally, reading_evidence(reading), cell, line);
-    return is_date ? reading->value[plan->order] : reading->value[plan->mark];
+    return NAN;
 }
 
 void tally_merge(Pool *pool, Tally *total, const Tally *later, size_t first_line)
@@ -120,9 +137,11 @@ static Plan plan_mark(const Tally *tally, Plan plan, const Convention *conventio
     } else if (points || commas) {
         plan.mark = commas > points ? MARK_COMMA : MARK_POINT;
         plan.weigh_marks = points && commas;
+        plan.mark_is_shown = true;
     } else {
         plan.mark = convention->mark;
-        plan.weigh_marks = !point_is_assumed(convention);
+        plan.weigh_marks = !point_is_assumed(convention) ||
+                           (!convention->has_mark && convention->separator != ',');
     }
     return plan;
 }
@@ -132,8 +151,9 @@ Plan tally_plan(const Tally *tally, Plan plan, const Convention *convention)
     const size_t *count = tally->count;
     plan = plan_mark(tally, plan, convention);
     plan.order = convention->order;
-    if (!convention->order_given && count[SEEN_ONLY_MONTH_FIRST] > count[SEEN_ONLY_DAY_FIRST])
-        plan.order = MONTH_FIRST;
+    for (DateOrder order = DAY_FIRST; !convention->order_given && order <= YEAR_FIRST; order++)
+        if (count[SEEN_NOT_DAY_FIRST + order] < count[SEEN_NOT_DAY_FIRST + plan.order])
+            plan.order = order;
     bool holds_values = is_uniform(tally) || is_mostly(tally, count[SEEN_PLAIN]) ||
                         is_mostly(tally, count[SEEN_DATE]);
     plan.as_levels = plan.categorical || !holds_values || (plan.labels_rows && !is_uniform(tally));
@@ -166,6 +186,30 @@ static void cast_doubt(Column *column, Doubt doubt, Spot spot)
     }
 }
 
+/* These two are for a column none of whose own cells shows its decimal mark. */
+
+/* Whether it is clear what 1.234 means. */
+static bool point_is_settled(const Tally *tally, const Convention *convention, const Column *column)
+{
+    if (convention->has_mark) /* Elsewhere, another column's 1,2 may only be a list. */
+        return convention->mark == MARK_POINT || convention->separator == ';';
+    if (convention->separator == ',' || !point_is_assumed(convention))
+        return convention->separator == ',';
+    /* A program that writes 1.200 would not write 980 beside it. */
+    bool has_bare_wholes = count_numbers(tally) > tally->count[SEEN_POINT_OR_THOUSANDS];
+    return !has_bare_wholes ||
+           range_of(column->values, count_numbers(tally) + column->missing).high < 100;
+}
+
+/* Whether it is clear what 1,234 means. */
+static bool comma_is_settled(const Tally *tally, const Convention *convention)
+{
+    if (convention->has_mark)
+        return convention->mark == MARK_POINT || convention->separator != ',';
+    return convention->separator == ',' ||
+           string_among(tally->currency, strlen(tally->currency), "$|£|¥");
+}
+
 static void judge_numbers(const Tally *tally, const Plan *plan, const Convention *convention,
                           Column *column)
 {
@@ -173,22 +217,12 @@ static void judge_numbers(const Tally *tally, const Plan *plan, const Convention
     column->decimal_comma = plan->mark == MARK_COMMA;
     cast_doubt(column, DOUBT_MIXED,
                tally->first[column->decimal_comma ? SEEN_ONLY_POINT : SEEN_ONLY_COMMA]);
-    if (convention->mark_given || tally->count[SEEN_ONLY_POINT] || tally->count[SEEN_ONLY_COMMA])
+    if (convention->mark_given || plan->mark_is_shown || tally->count[SEEN_ONLY_POINT] ||
+        tally->count[SEEN_ONLY_COMMA])
         return;
-    /* A comma-separated file normally has decimal points, whatever a quoted cell elsewhere shows.
-     */
-    bool follows_file =
-        convention->has_mark && !(convention->separator == ',' && column->decimal_comma);
-    bool has_whole_numbers =
-        !tally->count[SEEN_POINT_OR_THOUSANDS] && !tally->count[SEEN_COMMA_OR_THOUSANDS];
-    if (follows_file || has_whole_numbers)
-        return;
-    if (!point_is_assumed(convention))
+    if (!point_is_settled(tally, convention, column))
         cast_doubt(column, DOUBT_DECIMAL_MARK, tally->first[SEEN_POINT_OR_THOUSANDS]);
-    if (convention->separator != ',' &&
-        string_among(tally->currency, strlen(tally->currency), "$|£|¥"))
-        return;
-    if (convention->separator != ',' || convention->has_mark)
+    if (!comma_is_settled(tally, convention))
         cast_doubt(column, DOUBT_DECIMAL_MARK, tally->first[SEEN_COMMA_OR_THOUSANDS]);
 }
 
@@ -197,12 +231,12 @@ static void judge_dates(const Tally *tally, const Plan *plan, const Convention *
 {
     column->type = COLUMN_DATE;
     column->odd = tally->first[SEEN_DATE];
-    cast_doubt(
-        column, DOUBT_MIXED,
-        tally->first[plan->order == DAY_FIRST ? SEEN_ONLY_MONTH_FIRST : SEEN_ONLY_DAY_FIRST]);
-    if (!convention->order_given && !tally->count[SEEN_ONLY_DAY_FIRST] &&
-        !tally->count[SEEN_ONLY_MONTH_FIRST])
-        cast_doubt(column, DOUBT_DATE_ORDER, tally->first[SEEN_EITHER_ORDER]);
+    cast_doubt(column, DOUBT_MIXED, tally->first[SEEN_NOT_DAY_FIRST + plan->order]);
+    int possible_orders = 0;
+    for (DateOrder order = DAY_FIRST; order <= YEAR_FIRST; order++)
+        possible_orders += !tally->count[SEEN_NOT_DAY_FIRST + order];
+    if (!convention->order_given && possible_orders > 1)
+        cast_doubt(column, DOUBT_DATE_ORDER, tally->first[SEEN_SEVERAL_ORDERS]);
 }
 
 static void judge_levels(const Tally *tally, const Plan *plan, Column *column)

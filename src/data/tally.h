@@ -8,10 +8,11 @@
 
 typedef struct {
     bool wanted;
-    bool as_levels;   /* Keep each cell's text, and not its value. */
-    bool categorical; /* The user said so. */
-    bool labels_rows; /* Keep the texts however many there are. */
-    bool weigh_marks; /* Count the evidence for both decimal marks, which is slower. */
+    bool as_levels;     /* Keep each cell's text, and not its value. */
+    bool categorical;   /* The user said so. */
+    bool labels_rows;   /* Keep the texts however many there are. */
+    bool weigh_marks;   /* Count the evidence for both decimal marks, which is slower. */
+    bool mark_is_shown; /* By a cell of this column. */
     DecimalMark mark;
     DateOrder order;
 } Plan;
@@ -28,9 +29,10 @@ typedef enum {
     SEEN_ONLY_COMMA,
     SEEN_POINT_OR_THOUSANDS,
     SEEN_COMMA_OR_THOUSANDS,
-    SEEN_ONLY_DAY_FIRST,
-    SEEN_ONLY_MONTH_FIRST,
-    SEEN_EITHER_ORDER,
+    SEEN_NOT_DAY_FIRST, /* These three are in the order of DateOrder. */
+    SEEN_NOT_MONTH_FIRST,
+    SEEN_NOT_YEAR_FIRST,
+    SEEN_SEVERAL_ORDERS,
     SEEN_KINDS
 } Seen;
 

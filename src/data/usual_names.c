@@ -3,26 +3,8 @@
 #include "base/names.h"
 
 static const char prediction_words[] =
-    "pred|preds|predict|predicted|prediction|predictions|hat|forecast|forecasted|forecasts|"
+    "pred|preds|predict|predicted|prediction|predictions|forecast|forecasted|forecasts|"
     "fitted|estimate|estimated|modelled|modeled|simulated|vorhersage|prognose";
-
-static const Column *only_candidate(Pool *pool, const Table *table, Columns found, const char *role)
-{
-    if (found.count != 1)
-        fail("%s: %s the %s; name it with --target, from %s", table->source,
-             found.count ? "more than one column could be" : "no column's name says that it is",
-             role, names_quoted(pool, column_names(pool, table, found)));
-    return found.items[0];
-}
-
-const Column *find_target(Pool *pool, const Table *table)
-{
-    Columns found = {0};
-    for (const Column *column = table->columns; column < table->columns + table->width; column++)
-        if (string_among(column->key, strlen(column->key), "y|target"))
-            columns_add(pool, &found, column);
-    return only_candidate(pool, table, found, "target");
-}
 
 /* Globs, for names whose words nothing separates: TREEPRED, or any in Chinese. */
 static bool matches_any(const char *words, const char *const *globs)
@@ -41,18 +23,18 @@ static bool is_derived(const char *words)
                                         "*误差*", "*残差*", "*上限*", "*下限*", "*上界*",
                                         "*下界*", "*日期*", "*时间*", NULL};
     return matches_any(words, globs) ||
-           words_include(words,
-                         "lower|upper|lo|hi|lwr|upr|lb|ub|std|sd|se|stderr|var|variance|ci|"
-                         "interval|err|error|errors|"
-                         "resid|residual|residuals|diff|difference|minus|date|id|horizon|quantile");
+           words_include(
+               words, "lower|upper|lcl|ucl|q|lo|hi|lwr|upr|lb|ub|std|sd|se|stderr|var|variance|ci|"
+                      "interval|err|error|errors|"
+                      "resid|residual|residuals|diff|difference|minus|date|id|horizon|quantile");
 }
 
 static bool names_prediction(const char *words)
 {
-    static const char *const globs[] = {"*pred",      "*preds", "*predicted*", "*prediction*",
-                                        "*forecast*", "yhat*",  "*yhat",       "ypred*",
-                                        "*预测*",     "*預測*", "*予測*",      "*예측*",
-                                        "*拟合*",     "*估计*", "*ŷ*",         NULL};
+    static const char *const globs[] = {
+        "*pred",  "*preds",  "*predicted*", "*prediction*", "*forecast*", "yhat*",
+        "y hat*", "* y hat", "*yhat",       "ypred*",       "*预测*",     "*預測*",
+        "*予測*", "*예측*",  "*拟合*",      "*估计*",       "*ŷ*",        NULL};
     return words_include(words, prediction_words) || matches_any(words, globs);
 }
 
@@ -64,9 +46,35 @@ static bool names_truth(const char *words)
         "*真值*",  "*观测*",  "*実測*",    "*실제*",    NULL};
     return string_among(
                words, strlen(words),
-               "y|target|label|labels|obs|real|gt|y test|ytest|y obs|y val|y valid|target value") ||
+               "y|target|label|labels|real|gt|y test|ytest|y obs|y val|y valid|target value") ||
            words_include(words, "true|truth|ytrue|actual|actuals|observed|measured|gemessen") ||
            matches_any(words, globs);
+}
+
+static const Column *only_candidate(Pool *pool, const Table *table, Columns found, const char *role,
+                                    const char *advice)
+{
+    if (found.count != 1)
+        fail("%s: %s the %s; name it with --target, from %s%s%s", table->source,
+             found.count ? "more than one column could be" : "no column's name says that it is",
+             role, names_quoted(pool, column_names(pool, table, found)), header_hint(pool, table),
+             advice);
+    return found.items[0];
+}
+
+const Column *find_target(Pool *pool, const Table *table)
+{
+    Columns found = {0};
+    for (const Column *column = table->columns; column < table->columns + table->width; column++)
+        if (string_among(column->key, strlen(column->key), "y|target"))
+            columns_add(pool, &found, column);
+    bool has_predictions = false;
+    for (size_t i = 0; found.count != 1 && i < table->width; i++)
+        has_predictions |= names_prediction(name_words(pool, table->columns[i].name));
+    return only_candidate(
+        pool, table, found, "target",
+        has_predictions ? "; to judge the predictions in the file, use score, or report with --pred"
+                        : "");
 }
 
 static const char **all_words(Pool *pool, const Table *table)
@@ -104,7 +112,7 @@ const Column *find_truth(Pool *pool, const Table *table, Columns taken)
         if (column && !columns_contain(taken, column) && !columns_contain(found, column))
             columns_add(pool, &found, column);
     }
-    return only_candidate(pool, table, found, "truth");
+    return only_candidate(pool, table, found, "truth", "");
 }
 
 Columns find_predictions(Pool *pool, const Table *table, const Column *truth, Columns taken)

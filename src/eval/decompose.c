@@ -110,7 +110,7 @@ void refits_run(Pool *pool, const Refits *refits)
         share = refits->model->type->slow_to_prepare ? 0.2 * share + progress_claim() : share;
     }
     parallel_ordered((OrderedLoop){trial->rounds / fits_per_draw(trial), fit_draw, add_draw,
-                                   &running, .share = share});
+                                   &running, refits->stages.count > 1 ? 1 : 2, share});
     pool_free(scratch);
 }
 
@@ -126,7 +126,7 @@ Decomposition *decompose_models(Pool *pool, const Experiment *experiment, Models
 {
     const Trial *trial = &experiment->trial;
     Refits refits = {experiment, .stages = {.count = 1}, .train_share = 1};
-    experiment_check_storage(trial->rounds * trial->count * (keep_fits ? models.count : 1));
+    experiment_check_storage(keep_fits ? trial->rounds * trial->count * models.count : 0);
     for (size_t i = 0; i < models.count; i++) {
         refits.model = models.items[i];
         refits_check(pool, &refits);

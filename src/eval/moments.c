@@ -106,6 +106,8 @@ static void add_totals(Pool *pool, const Moments *moments, Decomposed *model)
         hypot(standard_error(pool, model->error, trial->units),
               standard_error(pool, model->draw_errors, (Units){model->draws, model->draws, NULL}));
     totals->bias_state = judge_bias(pool, moments, totals);
+    totals->noise_is_too_large =
+        totals->bias2 < -fmin(2 * totals->standard_error, totals->noise / 4);
     if (!isfinite(totals->error))
         fail("the squared errors are too large to represent");
 }

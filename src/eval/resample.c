@@ -5,29 +5,11 @@
 
 enum { FEWEST_PROBES = 1500, FEW_REPLICATES = 30 };
 
-/* Rows with equal features get equal keys. */
-static double *feature_keys(Pool *pool, const Study *study)
-{
-    double *keys = NEW_ARRAY(pool, double, study->rows.count);
-    for (size_t i = 0; i < study->rows.count; i++) {
-        Random hash = {0};
-        for (size_t j = 0; j < study->features.count; j++) {
-            double value = study->features.items[j]->values[row_at(study->rows, i)] + 0.0;
-            uint64_t bits = 1;
-            if (!isnan(value))
-                memcpy(&bits, &value, sizeof bits);
-            hash = random_branch(hash, bits);
-        }
-        keys[i] = (double)(hash.state >> 11);
-    }
-    return keys;
-}
-
 /* The pooled variance of the target among rows with equal features. */
 static double replicate_variance(Pool *pool, const Study *study, Notes *notes)
 {
     size_t rows = study->rows.count;
-    Units sets = units_of_values(pool, feature_keys(pool, study), rows);
+    Units sets = units_of_values(pool, row_keys(pool, study->features, study->rows), rows);
     size_t freedom = rows - sets.count;
     if (!freedom || !study->features.count)
         fail("%s: --noise replicates needs rows with equal features, and there are none; give "

@@ -74,6 +74,7 @@ typedef struct {
     double train_error;
     double standard_error; /* Of `error`. */
     BiasState bias_state;
+    bool noise_is_too_large; /* Bias² comes out clearly below zero. */
 } Totals;
 
 /* One model's terms at each test row. */
@@ -129,7 +130,7 @@ typedef struct {
     size_t *rows_per_fit;
     size_t probed_rows; /* If not 0, the training error comes from this many rows. */
     size_t best, simplest;
-    bool still_falling, whole_values;
+    bool still_falling, /* The best is at an end, and the curve is not level there. */ whole_values;
 } Sweep;
 
 #endif

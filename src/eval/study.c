@@ -1,5 +1,6 @@
 #include "eval/study.h"
 
+#include "base/decimal.h"
 #include "base/format.h"
 
 Origin study_origin(const Study *study)
@@ -69,6 +70,30 @@ Problem *study_problem(Pool *pool, const Study *study, Rows train, Rows query)
                           rows_pick(pool, study->rows, query));
 }
 
+/* Levels go in the order in which the file first has them, which keeps Jan before Feb. Numbers keep
+ * their own order. */
+static void order_levels_as_met(Pool *pool, const Table *table, const Column *column, size_t rows,
+                                Along *along)
+{
+    double number = 0, *places = NEW_ZEROS(pool, double, column->level_count),
+           *values = NEW_ARRAY(pool, double, rows);
+    if (decimal_from_string(column->levels[0], &number))
+        return;
+    Strings names = {0};
+    for (size_t row = 0; row < table->rows; row++) {
+        double level = column->values[row];
+        if (!isnan(level) && !places[(size_t)level]) {
+            strings_add(pool, &names, column->levels[(size_t)level]);
+            places[(size_t)level] = (double)names.count;
+        }
+    }
+    for (size_t i = 0; i < rows; i++)
+        values[i] = isnan(along->values[i]) ? NAN : places[(size_t)along->values[i]] - 1;
+    along->values = values;
+    along->levels = names.items;
+    along->level_count = names.count;
+}
+
 Along study_along(Pool *pool, const Study *study, const Column *column, Rows rows)
 {
     if (!column)
@@ -78,12 +103,15 @@ Along study_along(Pool *pool, const Study *study, const Column *column, Rows row
              column->doubt ? column_doubt(pool, column) : "free text");
     if (column->missing == study->table->rows)
         fail("%s: --along: column '%s' is empty", study->table->source, column->name);
-    return (Along){column->name,
+    Along along = {column->name,
                    column_at(pool, study->table, column, rows),
                    column->levels ? COLUMN_CATEGORY : column->type,
                    column->levels,
                    column->level_count,
                    column == study->target};
+    if (column->levels)
+        order_levels_as_met(pool, study->table, column, rows.count, &along);
+    return along;
 }
 
 Shape study_shape(const Study *study, size_t training_rows)

@@ -53,9 +53,9 @@ static void choose_values(Sweep *sweep, bool larger_is_simpler)
     while (sweep->points[sweep->simplest].error > best->error + best->standard_error &&
            sweep->simplest != sweep->best)
         sweep->simplest += larger_is_simpler ? -1 : 1;
-    size_t neighbour = sweep->best == 0 ? 1 : last - 1;
+    size_t inward = MAX(last / 4, 1), nearby = sweep->best == 0 ? inward : last - inward;
     sweep->still_falling = (sweep->best == 0 || sweep->best == last) &&
-                           sweep->points[neighbour].error > best->error * (1 + 1e-12);
+                           sweep->points[nearby].error > best->error * (1 + 1e-4);
 }
 
 Sweep *sweep_run(Pool *pool, const Experiment *experiment, const Model *model, Variation variation)
@@ -63,11 +63,13 @@ Sweep *sweep_run(Pool *pool, const Experiment *experiment, const Model *model, V
     size_t count = variation.count,
            together = variation.param && variation.param->staged ? count : 1;
     size_t probes = experiment->probes.count;
-    experiment_check_storage(4 * together * (experiment->trial.count + probes));
-    Refits *plans = NEW_ARRAY(pool, Refits, count / together);
-    for (size_t first = 0; first < count; first += together) {
-        plans[first] = plan_refits(pool, experiment, model, variation, first, first + together);
-        refits_check(pool, &plans[first]);
+    experiment_check_storage(2 * together * (experiment->trial.count + probes));
+    size_t runs = count / together;
+    Refits *plans = NEW_ARRAY(pool, Refits, runs);
+    for (size_t run = 0; run < runs; run++) {
+        plans[run] =
+            plan_refits(pool, experiment, model, variation, run * together, (run + 1) * together);
+        refits_check(pool, &plans[run]);
     }
 
     Sweep *sweep = NEW(pool, Sweep);
@@ -81,10 +83,10 @@ Sweep *sweep_run(Pool *pool, const Experiment *experiment, const Model *model, V
                      .probed_rows = probes < experiment->units.rows ? probes : 0,
                      .whole_values = variation.param && variation.param->kind != PARAM_REAL &&
                                      variation.values[0] >= 1};
-    double share = progress_claim() * (double)together / (double)count;
-    for (size_t first = 0; first < count; first += together) {
+    double share = progress_claim() / (double)runs;
+    for (size_t run = 0; run < runs; run++) {
         progress_begin(share);
-        run_values(pool, sweep, plans[first], first);
+        run_values(pool, sweep, plans[run], run * together);
     }
     choose_values(sweep, variation.param && variation.param->larger_is_simpler);
     return sweep;

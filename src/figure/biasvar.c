@@ -42,7 +42,8 @@ static void find_fences(BiasView *view)
 {
     Pool *pool = view->words.pool;
     const Trial *trial = view->trial;
-    Range bulk = range_of(trial->exact ? trial->exact : trial->observed, trial->count),
+    Range bulk = values_bulk(pool, &(Values){.data = trial->exact ? trial->exact : trial->observed},
+                             trial->count),
           errors = {0, 0};
     for (size_t i = 0; i < view->decomposition->model_count; i++) {
         const Decomposed *model = &view->decomposition->models[i];
@@ -83,8 +84,14 @@ static void add_footnotes(const BiasView *view, bool has_bins)
     Strings *notes = &view->scene->footnotes, clauses = {0};
     for (size_t i = 0; i < view->decomposition->model_count; i++) {
         const Decomposed *model = &view->decomposition->models[i];
-        const char *note = string_printf(words.pool, "* %s", say_unresolved(words, model->rounds));
-        if (model->totals.bias_state == BIAS_UNRESOLVED && !strings_contain(*notes, note))
+        const char *note =
+            model->totals.noise_is_too_large
+                ? say(words,
+                      "The noise assumed is more than the error leaves room for, so less is drawn")
+            : model->totals.bias_state == BIAS_UNRESOLVED
+                ? string_printf(words.pool, "* %s", say_unresolved(words, model->rounds))
+                : NULL;
+        if (note && !strings_contain(*notes, note))
             strings_add(words.pool, notes, note);
     }
     if (say_overlap(words, trial))

@@ -67,7 +67,8 @@ char *say_origin(Words words, const Origin *origin)
 const char *say_r2_caveat(Words words, double r2, size_t rows)
 {
     if (isnan(r2))
-        return rows < 2 ? say(words, "there is only one row") : say(words, "the truth is constant");
+        return rows < 2 ? say(words, "only one row is scored")
+                        : say(words, "the truth is constant");
     return r2 < -1e-12 ? say(words, "worse than predicting the mean") : NULL;
 }
 

@@ -140,7 +140,15 @@ void compose_finish(Scene *scene, const FigureOptions *options, Strings findings
     scene_fit_axes(scene);
     for (Panel *panel = scene->panels; panel < scene->panels + scene->panel_count; panel++) {
         const char *count = format_count(scene->pool, panel->beyond);
-        if (panel->beyond)
+        bool only_log_cuts = options->log &&
+                             isnan(fmax(fmax(panel->x.limits.low, panel->x.limits.high),
+                                        fmax(panel->y.limits.low, panel->y.limits.high))) &&
+                             (panel->y.kind == AXIS_LOG && panel->y.group != GROUP_ERROR);
+        if (panel->beyond && only_log_cuts)
+            panel->captions[CAPTION_CUT] =
+                (Caption){say(words, "▲ not above 0, so off the log scale: %s", count),
+                          say(words, "▲ %s beyond", count)};
+        else if (panel->beyond)
             panel->captions[CAPTION_CUT] =
                 (Caption){panel->beyond == 1 ? say(words, "▲ 1 point lies beyond the axes")
                                              : say(words, "▲ %s points lie beyond the axes", count),

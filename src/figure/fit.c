@@ -138,7 +138,10 @@ Scene *figure_of_predictions(Pool *pool, const Predictions *predictions,
             scene->panels[i * kinds].captions[CAPTION_SCORES] = scores;
         }
     }
-    scene->title = say(words, "%s: %s", predictions->origin.target, say_model_names(words, names));
+    const char *target = predictions->origin.target, *named = say_model_names(words, names);
+    scene->title = predictions->origin.testing == TESTED_AS_GIVEN
+                       ? say(words, "%s against %s", named, target)
+                       : say(words, "%s: %s", target, named);
     strings_add(pool, &scene->footnotes, say_origin(words, &predictions->origin));
     compose_grid(scene, options, models, kinds, false);
     if (models > 1)

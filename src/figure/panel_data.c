@@ -27,8 +27,9 @@ static Values scatter_levels(const FitView *view, Axis *axis)
     axis->category_count = along->level_count;
     double *x = NEW_ARRAY(view->words.pool, double, view->rows);
     Random random = {0};
+    double width = view->rows > 2 * along->level_count ? 0.6 : 0;
     for (size_t row = 0; row < view->rows; row++)
-        x[row] = along->values[row] + 0.6 * (random_below(&random, 1001) / 1000.0 - 0.5);
+        x[row] = along->values[row] + width * (random_below(&random, 1001) / 1000.0 - 0.5);
     return values_of(x);
 }
 

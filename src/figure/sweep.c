@@ -68,6 +68,11 @@ static void add_footnotes(Scene *scene, Words words, const Sweep *sweep)
                     say(words, "there, %s",
                         state == BIAS_UNRESOLVED ? say_unresolved(words, sweep->trial.rounds)
                                                  : say(words, "bias² is not detectable")));
+    bool has_gaps = false;
+    for (size_t i = 0; i < sweep->count; i++)
+        has_gaps |= sweep->points[i].bias2 < 0 || sweep->points[i].bias2_plus_noise < 0;
+    if (has_gaps)
+        strings_add(words.pool, &clauses, say(words, "estimates below zero are not drawn"));
     if (sweep->probed_rows)
         strings_add(
             words.pool, &clauses,

@@ -21,13 +21,17 @@ static size_t list_terms(Words words, const Terms *terms, Term list[3])
     return count;
 }
 
-/* `base` plus the part of the term that can be drawn: an estimate below zero is drawn as none. */
-static double *drawn_on(Pool *pool, const Terms *terms, Term term, const double *base)
+/* The top of a term in the stack. Where bias² is estimated below zero it is drawn as none, and the
+ * noise gives way, so that the stack still ends at the error. */
+static double *stacked_top(Pool *pool, const Terms *terms, Role role)
 {
     double *tops = NEW_ARRAY(pool, double, terms->count);
-    bool hidden = term.role == ROLE_BIAS && terms->hides_bias;
-    for (size_t i = 0; i < terms->count; i++)
-        tops[i] = (base ? base[i] : 0) + (hidden ? 0 : fmax(term.values[i], 0));
+    for (size_t i = 0; i < terms->count; i++) {
+        double below_variance = fmax(terms->error[i] - terms->variance[i], 0);
+        tops[i] = role == ROLE_VARIANCE                      ? terms->error[i]
+                  : role == ROLE_NOISE && !terms->hides_bias ? fmin(terms->noise[i], below_variance)
+                                                             : below_variance;
+    }
     return tops;
 }
 
@@ -40,14 +44,11 @@ static Points placed(const Terms *terms, const double *values, bool sideways)
 static void draw_stack(Scene *scene, Panel *panel, const Terms *terms, const Term *list,
                        size_t count, Mark mark)
 {
-    const double *tops[3];
-    for (size_t i = 0; i < count; i++)
-        tops[i] = drawn_on(scene->pool, terms, list[i], i ? tops[i - 1] : NULL);
     /* Tallest first and each from zero, so that no seam shows between them. */
     for (size_t i = count; i-- > 0;) {
         mark.role = list[i].role;
         mark.legend = list[i].legend;
-        mark.points = placed(terms, tops[i], mark.sideways);
+        mark.points = placed(terms, stacked_top(scene->pool, terms, list[i].role), mark.sideways);
         mark.is_guide = i + 1 < count;
         panel_add(scene, panel, mark);
     }
@@ -59,9 +60,10 @@ static void draw_apart(Scene *scene, Panel *panel, const Terms *terms, const Ter
     for (size_t i = 0; i < count; i++) {
         if (list[i].role == ROLE_BIAS && terms->hides_bias)
             continue;
-        double *values = drawn_on(scene->pool, terms, list[i], NULL);
-        for (size_t j = 0; panel->y.kind == AXIS_LOG && j < terms->count; j++)
-            values[j] = values[j] > 0 ? values[j] : NAN;
+        double *values = pool_copy(scene->pool, list[i].values, terms->count, sizeof(double));
+        for (size_t j = 0; j < terms->count; j++) /* A gap, not a zero. */
+            values[j] =
+                values[j] > 0 || (values[j] == 0 && panel->y.kind != AXIS_LOG) ? values[j] : NAN;
         panel_add(scene, panel,
                   (Mark){kind, list[i].role, list[i].legend, placed(terms, values, false),
                          .is_fine = terms->count > 300});

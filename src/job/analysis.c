@@ -28,22 +28,23 @@ static _Noreturn void fail_for_features(const Analysis *analysis)
 }
 
 /* Testing on the last rows means testing on the past if the newest row comes first. */
-static void refuse_reversed_time(Analysis *analysis)
+static void refuse_reversed_time(const Table *table)
 {
-    const Study *study = &analysis->study;
-    for (size_t i = 0; study->plan.ordered && i < study->features.count; i++) {
-        const Column *column = study->features.items[i];
+    const Column *falling = NULL;
+    for (const Column *column = table->columns; column < table->columns + table->width; column++) {
         size_t falls = 0, rises = 0;
-        for (size_t row = 1; column->type == COLUMN_DATE && row < study->table->rows; row++) {
+        for (size_t row = 1; column->type == COLUMN_DATE && row < table->rows; row++) {
             falls += column->values[row] < column->values[row - 1];
             rises += column->values[row] > column->values[row - 1];
         }
-        if (falls && !rises)
-            fail("%s: '%s' runs from newest to oldest, so --split ordered would train on the "
-                 "future; sort the "
-                 "rows oldest first, or leave the column out with --ignore",
-                 study->table->source, column->name);
+        if (rises && !falls)
+            return;
+        falling = falls && !rises ? column : falling;
     }
+    if (falling)
+        fail("%s: '%s' runs from newest to oldest, so --split ordered would train on the future; "
+             "sort the rows oldest first",
+             table->source, falling->name);
 }
 
 static void prepare_study(Analysis *analysis, const Roles *roles)
@@ -58,6 +59,7 @@ static void prepare_study(Analysis *analysis, const Roles *roles)
                      .along = roles->along,
                      .plan = settings_testing(analysis->options)};
     study->plan.group = roles->features.group;
+    columns_require_same_unit(table, study->target, roles->required);
     if (!roles->uses_features)
         return;
     analysis->features =
@@ -68,7 +70,10 @@ static void prepare_study(Analysis *analysis, const Roles *roles)
     if (!study->features.count && needs_features(analysis->models))
         fail_for_features(analysis);
     features_review(pool, table, study->rows, study->target, study->features, &analysis->notes);
-    refuse_reversed_time(analysis);
+    if (study->plan.ordered)
+        refuse_reversed_time(table);
+    else if (!study->plan.group && study->plan.test_size > 0)
+        rows_review_copies(pool, study->rows, study->target, study->features, &analysis->notes);
     if (study->plan.test_size == 0)
         notes_add(
             &analysis->notes, "training_rows",
@@ -82,6 +87,16 @@ static void review_predictions(Analysis *analysis)
         say_r2_caveat((Words){analysis->pool, LANGUAGE_ENGLISH}, NAN, predictions->rows.count);
     if (isnan(predictions->models[0].metrics.r2))
         notes_add(&analysis->notes, "r2_undefined", "R² is undefined: %s", caveat);
+    for (size_t i = 0; i < analysis->models.count && predictions->rows.count > 1 &&
+                       !isnan(predictions->models[0].metrics.r2);
+         i++) {
+        Range range = range_of(predictions->models[i].values, predictions->rows.count);
+        if (range.low == range.high && analysis->models.items[i]->type == &boosting_model)
+            notes_add(
+                &analysis->notes, "no_split",
+                "%s predicts one value for every row; with so few rows, lower min_samples_leaf",
+                predictions->models[i].name);
+    }
     if (predictions->origin.folds && isnan(predictions->models[0].mean_r2))
         notes_add(&analysis->notes, "fold_r2_undefined",
                   "some folds have one row or a constant truth, and so no R²; use the pooled R²");
@@ -91,7 +106,7 @@ static void review_decomposition(Analysis *analysis)
 {
     for (size_t i = 0; i < analysis->decomposition->model_count; i++) {
         const Decomposed *model = &analysis->decomposition->models[i];
-        if (model->totals.bias2 < -3 * model->totals.standard_error)
+        if (model->totals.noise_is_too_large)
             notes_add(&analysis->notes, "noise_too_large",
                       "%s: bias² comes out well below zero, so the noise is probably less than was "
                       "assumed",

@@ -7,9 +7,7 @@ static char *how_good(Pool *pool, const Predictions *predictions, const Predicte
     const Metrics *metrics = &best->metrics;
     const char *rows =
         format_counted(pool, predictions->rows.count,
-                       predictions->origin.testing == TESTED_AS_GIVEN      ? "row"
-                       : predictions->origin.testing == TESTED_ON_TRAINING ? "training row"
-                                                                           : "held-out row");
+                       predictions->origin.testing == TESTED_AS_GIVEN ? "row" : "held-out row");
     const char *miss = format_number(pool, metrics->mae, 3), *target = predictions->origin.target;
     if (isnan(metrics->r2))
         return string_printf(
@@ -55,6 +53,11 @@ static char *what_limits(Pool *pool, const Trial *trial, const Decomposed *model
     Text text = text_new(pool);
     text_printf(&text, "Refitted on %s at a time, %s owes %.0f%% of its error to variance",
                 format_counted(pool, trial->rows_per_fit, "row"), model->name, variance);
+    if (totals->noise_is_too_large)
+        return string_printf(
+            pool,
+            "%s. The rest is less than the noise that was assumed, so that assumption is wrong.",
+            text.bytes);
     if (totals->bias_state == BIAS_WITH_NOISE)
         text_printf(&text, " and %.0f%% to bias² + noise, which this file cannot tell apart.",
                     100 - variance);
@@ -74,6 +77,31 @@ static char *what_limits(Pool *pool, const Trial *trial, const Decomposed *model
     return text.bytes;
 }
 
+/* A few rows that carry most of the error are often codes for a missing value. NULL if there are
+ * none. */
+static char *few_rows_matter(const Analysis *analysis, const Predicted *model)
+{
+    enum { FEWEST_ROWS = 50 };
+    const Predictions *predictions = analysis->predictions;
+    size_t rows = predictions->rows.count, wild = 0, worst = 0;
+    double share = 0, largest = 0;
+    for (size_t row = 0; row < rows && model->metrics.rmse > 0; row++) {
+        double miss = fabs(predictions->truth[row] - model->values[row]) / model->metrics.rmse;
+        wild += miss > 5;
+        share += miss > 5 ? miss * miss / (double)rows : 0;
+        worst = miss > largest ? row : worst;
+        largest = fmax(largest, miss);
+    }
+    if (rows < FEWEST_ROWS || share < 0.5)
+        return NULL;
+    return string_printf(analysis->pool,
+                         "%.0f%% of the squared error of %s comes from only %s, the worst on line "
+                         "%zu. Check that line; if its value "
+                         "means missing, use --na.",
+                         100 * share, model->name, format_counted(analysis->pool, wild, "row"),
+                         table_line(analysis->table, row_at(predictions->rows, worst)));
+}
+
 Strings findings_of(const Analysis *analysis)
 {
     Pool *pool = analysis->pool;
@@ -82,10 +110,16 @@ Strings findings_of(const Analysis *analysis)
     Strings findings = {0};
     for (size_t i = 0; i < analysis->notes.count; i++)
         if (string_among(analysis->notes.items[i].code, strlen(analysis->notes.items[i].code),
-                         "target_copy|training_rows"))
+                         "target_copy|training_rows|copied_rows"))
             strings_add(pool, &findings,
                         string_printf(pool, "Take care: %s.", analysis->notes.items[i].message));
+    if (predictions->origin.testing ==
+        TESTED_ON_TRAINING) /* The most flexible model always wins there. */
+        return findings;
     strings_add(pool, &findings, how_good(pool, predictions, standing.best));
+    const char *few_rows = few_rows_matter(analysis, standing.best);
+    if (few_rows)
+        strings_add(pool, &findings, few_rows);
     if (!(standing.best->metrics.r2 > 0))
         return findings;
     if (standing.next)

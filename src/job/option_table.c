@@ -50,8 +50,8 @@ const Option option_table[OPTION_COUNT] = {
                        "There is no header: columns are column1, column2 and so on"},
     [OPT_NA] = {"na", VALUE_TEXT, "TEXT", NULL, MODES_READING,
                 "One more spelling of a missing cell; a number matches by value", .repeats = true},
-    [OPT_DATE_ORDER] = {"date-order", VALUE_CHOICE, "dmy|mdy", NULL, MODES_READING,
-                        "Whether 01/02/2024 starts with the day or the month"},
+    [OPT_DATE_ORDER] = {"date-order", VALUE_CHOICE, "dmy|mdy|ymd", NULL, MODES_READING,
+                        "Whether 01/02/03 starts with the day, the month or the year"},
 
     [OPT_TARGET] = {"target", VALUE_TEXT, "COL", NULL, MODES_WITH_TARGET,
                     "The column to predict, or that holds the truth", "Columns"},
@@ -62,7 +62,8 @@ const Option option_table[OPTION_COUNT] = {
     [OPT_IGNORE] = {"ignore", VALUE_TEXT, "COLS", NULL, MODES_WITH_TARGET,
                     "Leave these columns out", .repeats = true},
     [OPT_CATEGORICAL] = {"categorical", VALUE_TEXT, "COLS", NULL, MODES_READING,
-                         "Read these columns as categories", .repeats = true},
+                         "Read these columns as categories, spelled exactly as they are",
+                         .repeats = true},
 
     [OPT_MODEL] = {"model", VALUE_TEXT, "NAME[:KEY=VALUE,...]", NULL,
                    MODES_TRAINING | MODES_SIMULATED,
@@ -72,9 +73,8 @@ const Option option_table[OPTION_COUNT] = {
                   "Picks the same rows as scikit-learn's random_state", "Testing",
                   .most = UINT32_MAX},
     [OPT_TEST_SIZE] =
-        {"test-size", VALUE_REAL, "SHARE", "0.3", MODES_TRAINING,
-         "The share of rows to hold out, or from 2 up their number; 0 scores the training rows",
-         .most = LIMIT_ROWS},
+        {"test-size", VALUE_TEXT, "SHARE", "0.3", MODES_TRAINING,
+         "The share of rows to hold out, or from 2 up their number; 0 scores the training rows"},
     [OPT_SPLIT] = {"split", VALUE_TEXT, "random|ordered|group:COL", "random", MODES_TRAINING,
                    "Test on random rows, on the last rows, or on whole groups"},
     [OPT_CV] = {"cv", VALUE_WHOLE, "K", NULL, MODE_FIT | MODE_REPORT,

@@ -190,12 +190,17 @@ static void add_models(Report *report)
     Sheet scores = summary_scores(report->out.pool, predictions);
     report->markup->heading(&report->out, "Which model");
     report->markup->table(&report->out, &scores);
-    report->markup->paragraph(&report->out,
-                              "R² is 1 for a perfect fit and 0 for always predicting the mean. "
-                              "RMSE and MAE are typical misses, in the "
-                              "target's own units. The best model was picked on these same rows, "
-                              "so its score is a little optimistic.",
-                              true);
+    report->markup->paragraph(
+        &report->out,
+        "R² is 1 for a perfect fit, and 0 for always predicting the mean of the scored rows; the "
+        "mean of the training rows scores a little less. "
+        "RMSE and MAE are typical misses, in the target's own units.",
+        true);
+    if (predictions->model_count > 1)
+        report->markup->paragraph(
+            &report->out,
+            "The best model was picked on these same rows, so its score is a little optimistic.",
+            true);
     add_figure(report, FIGURE_MODELS);
     report->markup->heading(&report->out, "How good");
     report->markup->paragraph(

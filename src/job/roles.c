@@ -125,10 +125,12 @@ void roles_mark_needed(void *context, Table *table)
 {
     const Options *options = context;
     Roles roles = roles_find(options->pool, table, options);
+    bool checks_dates = settings_testing(options).ordered;
     for (size_t i = 0; i < table->width; i++)
-        table->columns[i].loaded = roles.uses_features && !roles.features.named.count;
+        table->columns[i].loaded =
+            checks_dates || (roles.uses_features && !roles.features.named.count);
     mark(table, roles.features.named, true);
-    mark(table, roles.features.unwanted, false);
+    mark(table, roles.features.unwanted, checks_dates);
     mark(table, roles.required, true);
     mark(table, (Columns){(const Column *[]){roles.along, roles.features.group}, 2}, true);
 }

@@ -90,21 +90,32 @@ SimulationPlan settings_simulation(const Options *options)
                             (uint32_t)option_number(options, OPT_SEED)};
 }
 
+static double read_test_size(const Options *options)
+{
+    const char *text = option_text(options, OPT_TEST_SIZE);
+    bool is_percent = g_str_has_suffix(text, "%");
+    double size = 0;
+    bool is_number =
+        decimal_from_string(string_slice(options->pool, text, strlen(text) - is_percent), &size);
+    size /= is_percent ? 100 : 1;
+    if (!is_number || size < 0 ||
+        (size >= 1 && (is_percent || size == 1 || size != floor(size) || size > LIMIT_ROWS)))
+        fail_usage("--test-size takes a share below 1, such as 0.2 or 20%%, or a whole number of "
+                   "rows from 2 up, not '%s'",
+                   text);
+    return size;
+}
+
 TestPlan settings_testing(const Options *options)
 {
     const char *split = option_text(options, OPT_SPLIT);
-    TestPlan plan = {option_number(options, OPT_TEST_SIZE),
-                     .folds = (size_t)option_number(options, OPT_CV),
+    TestPlan plan = {read_test_size(options), .folds = (size_t)option_number(options, OPT_CV),
                      .folds_in_order = option_given(options, OPT_CV_NO_SHUFFLE),
                      .seed = (uint32_t)option_number(options, OPT_SEED)};
     if (!settings_group(options))
         plan.ordered =
             names_choose(options->pool, "--split", split,
                          string_split(options->pool, option_table[OPT_SPLIT].value, '|')) == 1;
-    if (plan.test_size == 1 || (plan.test_size > 1 && plan.test_size != floor(plan.test_size)))
-        fail_usage(
-            "--test-size takes a share below 1, or a whole number of rows from 2 up, not '%s'",
-            option_text(options, OPT_TEST_SIZE));
     if (plan.folds_in_order && !plan.folds)
         fail_usage("--cv-no-shuffle needs --cv");
     return plan;
@@ -137,6 +148,10 @@ static Strings chosen_panels(const Options *options)
         if (!strings_contain(chosen, name))
             strings_add(pool, &chosen, name);
     }
+    if (!chosen.count && option_given(options, OPT_ALONG) &&
+        options_mode(options) & (MODE_SCORE | MODE_FIT))
+        return string_split(pool, "data,sorted,calibration,residuals",
+                            ','); /* Only the first runs along anything. */
     if (strings_contain(chosen, "folds") && !option_given(options, OPT_CV))
         fail_usage("the folds panel needs 'fitplot fit' with --cv");
     return chosen;

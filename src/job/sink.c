@@ -19,10 +19,11 @@ struct Sink {
 static _Noreturn void fail_writing(const char *path)
 {
     static const Failure reader_left = {FAULT_CANCELLED, "the reader of the output closed it"};
-    if (errno == EPIPE)
+    int problem = errno;
+    if (problem == EPIPE && path_is_standard_output(path))
         fail_with(&reader_left);
     fail("cannot write %s: %s", string_equal(path, "-") ? "to standard output" : path,
-         g_strerror(errno));
+         g_strerror(problem));
 }
 
 const char *path_resolve(Pool *pool, const char *path)
@@ -56,10 +57,25 @@ bool path_is_standard_output(const char *path)
             named.st_ino == standard.st_ino);
 }
 
+/* The open descriptor that a path stands for, or -1. Its file must be written where it stands: it
+ * may be a log that is being added to. */
+static int descriptor_named(const char *path)
+{
+    if (path_is_standard_output(path))
+        return STDOUT_FILENO;
+    if (string_equal(path, "/dev/stderr"))
+        return STDERR_FILENO;
+    bool is_numbered =
+        g_str_has_prefix(path, "/dev/fd/") || g_str_has_prefix(path, "/proc/self/fd/");
+    return is_numbered && g_ascii_isdigit(*path_base(path))
+               ? (int)MIN(strtoul(path_base(path), NULL, 10), INT_MAX)
+               : -1;
+}
+
 bool path_is_stream(const char *path)
 {
     struct stat status;
-    return path_is_standard_output(path) ||
+    return descriptor_named(path) >= 0 ||
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
@@ -117,8 +133,9 @@ Sink *sink_open(Pool *pool, const char *path, SinkMode mode)
     if (mode == SINK_COMPARE)
         return sink;
     if (is_stream)
-        sink->descriptor = path_is_standard_output(path) ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
-                                                         : open(path, O_WRONLY | O_CLOEXEC);
+        sink->descriptor = descriptor_named(path) >= 0
+                               ? fcntl(descriptor_named(path), F_DUPFD_CLOEXEC, 0)
+                               : open(path, O_WRONLY | O_CLOEXEC);
     else if (g_mkdir_with_parents(folder, 0777) == 0)
         open_temporary(sink, temporary);
     if (sink->descriptor < 0)

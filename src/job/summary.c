@@ -67,7 +67,9 @@ Sheet summary_terms(Pool *pool, const Decomposition *decomposition)
         sheet_add(&sheet, state == BIAS_UNRESOLVED
                               ? say_unresolved((Words){pool, LANGUAGE_ENGLISH}, model->rounds)
                           : state == BIAS_UNDETECTABLE ? "bias² is not detectable"
-                                                       : "");
+                          : model->totals.bias2_plus_noise < 0
+                              ? "below zero: too few rounds for so much variance"
+                              : "");
     }
     return sheet;
 }
@@ -135,7 +137,10 @@ static void print_sweep(Text *out, Words words, const Sweep *sweep)
         add_terms(&sheet, &sweep->points[i], best->error);
         sheet_add(&sheet,
                   format_part(pool, sweep->points[i].train_error, best->error, TERM_DIGITS));
-        sheet_add(&sheet, i == sweep->best ? "lowest" : i == sweep->simplest ? "simplest" : "");
+        sheet_add(&sheet, i == sweep->best                        ? "lowest"
+                          : i == sweep->simplest                  ? "simplest"
+                          : sweep->points[i].bias2_plus_noise < 0 ? "below zero: too few rounds"
+                                                                  : "");
     }
     sheet_print(&sheet, out);
     if (stride > 1)
@@ -151,6 +156,10 @@ char *summary_text(const Analysis *analysis)
 {
     Text out = text_new(analysis->pool);
     Words words = {analysis->pool, LANGUAGE_ENGLISH};
+    const char *input = analysis->input; /* The heading has only its base name. */
+    if (input && path_base(input) > input &&
+        analysis->options->inputs.count + (analysis->options->folder != NULL) > 1)
+        text_printf(&out, "%s\n", string_printable(out.pool, input));
     if (analysis->predictions)
         print_predictions(&out, words, analysis->predictions);
     if (analysis->predictions && analysis->decomposition)

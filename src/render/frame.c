@@ -105,19 +105,23 @@ double frame_gutter(Page *page, size_t index)
                                               : 0);
 }
 
-/* Numbers are never shortened. Names get a share of the width and two lines, or if that is too
- * narrow to read, stand upright. */
+/* Numbers are never shortened. Names get a share of the width and two lines, or if that would break
+ * a word, stand upright. */
 static Label x_tick_label(Page *page, size_t index, const char *text)
 {
+    enum { MOST_LEVEL_NAMES = 24 };
     const Axis *axis = &page->scene->panels[index].x;
     if (axis->kind != AXIS_CATEGORY)
         return page_label(page, TEXT_TICK, text, INFINITY, 1);
     double share = page->frames[index].plot.width / (double)axis->category_count - 7 * page->scale,
            widest = 0;
-    for (size_t i = 0; i < axis->category_count; i++)
-        widest =
-            fmax(widest, page_label(page, TEXT_TICK, axis->categories[i], INFINITY, 1).box.width);
-    if (share >= fmin(widest, 64 * page->scale))
+    for (size_t i = 0; i < MIN(axis->category_count, MOST_LEVEL_NAMES); i++) {
+        Strings words = string_split(page->pool, axis->categories[i], ' ');
+        for (size_t j = 0; j < words.count; j++)
+            widest =
+                fmax(widest, page_label(page, TEXT_TICK, words.items[j], INFINITY, 1).box.width);
+    }
+    if (share >= widest && share >= 24 * page->scale && axis->category_count <= MOST_LEVEL_NAMES)
         return page_label(page, TEXT_TICK, text, fmax(share + 1, 16 * page->scale), 2);
     Label label = page_label(page, TEXT_TICK, text, 80 * page->scale, 1);
     label.upright = true;

@@ -22,8 +22,13 @@ Label page_label(Page *page, TextRole role, const char *text, double max_width, 
     /* Where room is short, headings give up most of their extra size. */
     double size =
         page->brief ? BASE_TEXT + (text_roles[role].size - BASE_TEXT) * 0.4 : text_roles[role].size;
-    Phrase phrase = {text,      page->font, size * page->scale, text_roles[role].bold,
-                     max_width, max_lines};
+    Phrase phrase = {text,
+                     page->font,
+                     size * page->scale,
+                     text_roles[role].bold,
+                     max_width,
+                     max_lines,
+                     role == TEXT_TICK || role == TEXT_AXIS};
     Extent extent = type_measure(&phrase);
     page->unknown = page->unknown ? page->unknown : extent.unknown;
     bool is_sentence = role == TEXT_SUBTITLE || role == TEXT_NOTE || role == TEXT_FOOTNOTE;

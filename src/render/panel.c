@@ -137,7 +137,7 @@ static void add_pointer(const Pointers *pointers, double x, double y)
     size_t edge = across ? across > 0 : 2 + (down > 0);
     bool *taken =
         &pointers->taken[edge * pointers->slots +
-                         (size_t)((across ? y - box.y : x - box.x) / (2 * pointers->size))];
+                         (size_t)((across ? y - box.y : x - box.x) / (4 * pointers->size))];
     if (*taken)
         return;
     *taken = true;

@@ -78,9 +78,9 @@ static void set_font(PangoLayout *layout, const Phrase *phrase)
 /* `width` is in px at the shaped size, or 0 for one whole line. */
 static PangoLayout *shape(const Phrase *phrase, int width)
 {
-    char *key =
-        g_strdup_printf("%d %d %d %s\n%s", phrase->bold, width, width ? phrase->max_lines : 0,
-                        phrase->family ? phrase->family : "", phrase->text);
+    char *key = g_strdup_printf("%d %d %d %d %s\n%s", phrase->bold, width && phrase->centred, width,
+                                width ? phrase->max_lines : 0, phrase->family ? phrase->family : "",
+                                phrase->text);
     PangoLayout *layout = g_hash_table_lookup(cache, key);
     if (layout) {
         g_free(key);
@@ -97,6 +97,7 @@ static PangoLayout *shape(const Phrase *phrase, int width)
     set_font(layout, phrase);
     if (width) {
         pango_layout_set_width(layout, width * PANGO_SCALE);
+        pango_layout_set_alignment(layout, phrase->centred ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
         pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
         pango_layout_set_height(layout, -phrase->max_lines);
         /* Names that differ often differ at the end. */

@@ -13,6 +13,7 @@ typedef struct {
     bool bold;
     double max_width; /* Past this it wraps, and past `max_lines` it is cut with an ellipsis. */
     int max_lines;
+    bool centred; /* Its lines, on each other. */
 } Phrase;
 
 typedef struct {

@@ -107,7 +107,11 @@ class Honesty(Case):
         self.write("a.csv", table("y,y_pred", [(i, i) for i in range(-2, 98)]))
         options = ["score", "a.csv", "--plot", "calibration"]
         self.assertIn("47 points lie beyond", self.figure_text(*options, "--xlim", "..50"))
-        self.assertIn("3 points lie beyond", self.figure_text(*options, "--log"))
+        self.assertIn("off the log scale: 3", self.figure_text(*options, "--log"))
+
+    def test_categories_keep_the_files_order(self):
+        self.write("a.csv", table("month,y,y_pred", [(month, i, i) for i, month in enumerate(["Jan", "Feb", "Mar", "Apr"])]))
+        self.assertIn("Jan Feb Mar Apr", self.figure_text("score", "a.csv", "--along", "month"))
 
     def test_ticks_have_no_offset(self):
         self.write("a.csv", table("y,y_pred", [(y, y) for y in (50000.01, 50000.02, 50000.04)]))

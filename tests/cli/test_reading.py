@@ -60,6 +60,12 @@ SAME = {
     "R's row names": " ".join(map(quoted, NAMES)) + "\n" + "".join(
         f'"{i + 1}" {line}\n' for i, line in enumerate(spell(" ", header=None, text=quoted).splitlines())),
     "names in a comment": "# " + CLEAN,
+    "names in a comment, with spaces": "# " + " ".join(NAMES) + "\n" + BODY,
+    "a comment among the rows": CLEAN.replace("\nOslo", "\n# checked, twice\nOslo", 1),
+    "a logger's two rows of units": f"{HEAD}\nTS,RN,kg,mV\n,,Avg,Smp\n{BODY}",
+    "a block of statistics": CLEAN + "count,,24,24\nmean,,1650,27\nstd,,9,3\n25%,,1,2\nmax,,3000,70\n",
+    "rows with unknown labels after the totals": CLEAN + f"Total,,{SUMS}\nSpread,,5,6\n",
+    "year first, in two digits": spell(date=lambda d: d.replace(year=d.year + 16).strftime("%y-%m-%d")),
 }
 
 
@@ -88,12 +94,34 @@ class Dialects(Case):
         content = table("brand,y", [(["Shell", "Total"][i % 2], i % 5) for i in range(10)])
         self.assertEqual(self.json("inspect", self.write("a.csv", content))["rows"]["read"], 10)
 
+    def test_a_sorted_category_called_average_is_data(self):
+        content = table("rating,y", [("Good" if i < 700 else "Average", i % 5) for i in range(1000)])
+        self.assertEqual(self.json("inspect", self.write("a.csv", content))["rows"]["read"], 1000)
+
+    def test_subtotals_are_left_out_if_they_add_up(self):
+        content = "area,y,y_pred\nN,1,2\nN,3,3\nN Total,4,5\nS,5,4\nS,8,7\nS Total,{},{}\nGrand Total,17,16\n"
+        result = self.json("score", self.write("a.csv", content.format(13, 11)))
+        self.assertEqual((result["rows"]["used"], result["target"]["mean"]), (4, 4.25))
+        self.assertIn("line 4", self.warning(result, "totals_row"))
+        self.assertEqual(self.json("score", self.write("a.csv", content.format(6, 6)))["rows"]["used"], 5)
+
+    def test_missing_marks_and_zeros_as_spreadsheets_show_them(self):
+        content = "a;b\n1,5;5,00 €\n2,5;- €\n-99,9;1,00 €\n-99,90;2,00 €\n"
+        columns = self.json("inspect", self.write("a.csv", content), "--na=-99,9")["columns"]
+        self.assertEqual([(column["missing"], column["mean"]) for column in columns], [(2, 2), (0, 2)])
+
+    def test_case_matters_where_it_is_all_that_differs(self):
+        self.write("a.csv", table("T,t,gene,m", [(300 + i, i, ["AA", "Aa", "aa"][i % 3], "xXy"[i % 3]) for i in range(9)]))
+        self.assertEqual(self.json("fit", "a.csv", "--target", "t")["target"]["mean"], 4)
+        for options, levels in (([], ["3 levels", "2 levels"]), (["--categorical", "m"], ["3 levels", "3 levels"])):
+            self.assertEqual([column["note"][:8] for column in self.json("inspect", "a.csv", *options)["columns"][2:]], levels)
+
     def test_inspect(self):
-        content = "a;b;A;when\n1,5;x;NA;2024-01-01\n2,5;y;#DIV/0!;2024-01-03\n-200;X;7;\n"
+        content = "a;b;a;when\n1,5;x;NA;2024-01-01\n2,5;y;#DIV/0!;2024-01-03\n-200;X;7;\n"
         result = self.json("inspect", self.write("a.csv", content), "--na=-200.0")
         self.assertEqual(result["dialect"], {"separator": ";", "decimal": ",", "header_line": 1})
         self.assertEqual([(c["name"], c["type"], c["missing"], c["mean"]) for c in result["columns"]],
-                         [("a", "number", 1, 2), ("b", "category", 0, None), ("A.1", "number", 2, 7),
+                         [("a", "number", 1, 2), ("b", "category", 0, None), ("a.1", "number", 2, 7),
                           ("when", "date", 1, 19724)])
 
     def test_years_can_be_names(self):
@@ -108,6 +136,16 @@ class BadInput(Case):
             ("y,y_pred\noops,2\n3,4\n5,6\n", ["a.csv:2", "column 1", "'oops'"]),
             ("y,y_pred\n1,2\n3,4\n5,oops\n", ["a.csv:4", "'oops'"]),
             ("y,y_pred\n1 kg,2\n3 g,4\n5 kg,6\n", ["a.csv:3", "'3 g'"]),
+            ("name,y,y_pred\nS1,ND,pending\nS2,1,2\nS3,3,4\nS4,5,6\n", ["a.csv:2", "'ND'"]),
+            ("y,y_pred\nmg/L,mg/L\n<0.5,1\n2,3\n4,5\n", ["a.csv:3", "'<0.5'"]),
+            ("y,y_pred\n1,2\n3,4\nmodel failed,no output\n", ["a.csv:4"]),
+            ("n,y,y_pred\n#1,1,2\n#2,3\n#3,5,6\n", ["a.csv:3", "2 cells"]),
+            ("y,y_pred\n1 mW,2\n3 MW,4\n5 mW,6\n", ["a.csv:3", "'3 MW'"]),
+            ("y,y_pred\n1.2 kg,1250 g\n2.1 kg,2000 g\n", ["kg", " g;"]),
+            ("y,y_pred\n5%,0.052\n7%,0.068\n", ["fractions"]),
+            ("y\ty_pred\n1.200\t1.250\n980\t1.010\n", ["a.csv:2", "--decimal"]),
+            ("lanes\ty\ty_pred\n1,2\t1.281\t1\n2,4\t4.677\t4\n", ["a.csv:2", "--decimal"]),
+            ("Obs,weight,Predicted\n1,112,111.1\n2,84,92.1\n", ["--target"]),
             ("y,y_pred\n1,2\n3\n5,6\n", ["a.csv:3", "1 cell"]),
             ("y,y_pred\n1,2\n3,4\n5\n", ["a.csv:4", "1 cell"]),
             ("y,y_pred\n1,2\n3,4,5\n5,6\n", ["a.csv:3", "3 cells"]),
@@ -170,6 +208,14 @@ class Features(Case):
         self.assertIn("--date-order", self.warning(self.fit("day,b,y", row), "ambiguous_date"))
         self.assertGreater(self.fit("day,b,y", row, "--date-order", "mdy")["models"][0]["r2"], 0.99)
         self.assertLess(self.fit("day,b,y", row, "--date-order", "dmy")["models"][0]["r2"], 0.5)
+
+    def test_copied_rows_are_reported(self):
+        self.write("a.csv", table("x,y", [(i % 50 / 7, (i % 50) ** 2 % 11) for i in range(150)]))
+        self.assertIn("67% of rows", self.warning(self.json("fit", "a.csv"), "copied_rows"))
+
+    def test_long_serial_numbers_are_separate_groups(self):
+        result = self.fit("g,x,y", lambda i: (10**18 + i % 10, i, i % 3), "--split", "group:g")
+        self.assertEqual(result["rows"]["test"], 12)
 
     def test_a_rescaled_target_is_named(self):
         result = self.fit("cents,b,y", lambda i: (100 * i * i + 3, i % 3, i * i))

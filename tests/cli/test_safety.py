@@ -60,6 +60,11 @@ class Writing(Case):
         reader.join()
         self.assertTrue(received == [expected])
 
+    def test_a_log_behind_a_descriptor_is_added_to(self):
+        self.write("log", "earlier\n")
+        self.tool("sh", "-c", f"{PROGRAM} biasvar --plot totals --series /dev/fd/3 3>>log")
+        self.assertTrue(self.read("log").startswith(b"earlier\npanel,"))
+
     def test_a_closed_pipe_ends_quietly(self):
         for options in ([], ["-o", "a.png", "--series", "-"]):
             reading, writing = os.pipe()
