@@ -40,7 +40,7 @@ static void handle_signals(void)
             sigaction(endings[i],
                       &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_NODEFER}, NULL);
     }
-    /* These become errors from write(), which can be cleaned up after. */
+    /* Printing must not end the program while a job has temporary files to remove. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }
@@ -108,7 +108,8 @@ static int run_command(const char *command, int count, const char *const *argume
 {
     Console console = {0};
     progress_bar_start(&console.bar);
-    fitplot_job *job = running = fitplot_job_new(command);
+    fitplot_job *job = fitplot_job_new(command);
+    running = job;
     fitplot_job_add_arguments(job, count, arguments);
     bool quiet = fitplot_job_get(job, "quiet");
     if (!quiet && isatty(STDERR_FILENO))

@@ -13,8 +13,8 @@ typedef struct {
 
 void progress_bar_start(ProgressBar *bar);
 
-/* A fitplot_progress_callback. */
-int progress_bar_update(void *bar, double done);
+/* A fitplot_progress_callback, whose context is the bar. */
+int progress_bar_update(void *context, double done);
 
 /* The caller holds the lock, or the job has ended. */
 void progress_bar_erase(ProgressBar *bar);

@@ -74,7 +74,8 @@ Sample experiment_sample(Pool *pool, const Experiment *experiment, size_t round,
 
 SampleSizes experiment_sample_sizes(Pool *pool, const Experiment *experiment, double share)
 {
-    size_t rounds = experiment->units.of_row ? experiment->trial.rounds : 1; /* Only groups vary. */
+    size_t rounds =
+        MAX(experiment->units.of_row ? experiment->trial.rounds : 1, 1); /* Only groups vary. */
     size_t least = SIZE_MAX, sum = 0;
     for (size_t round = 0; round < rounds; round++) {
         Pool *scratch = pool_new(pool);

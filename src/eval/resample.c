@@ -36,13 +36,13 @@ static const double *noise_at_rows(Pool *pool, const Study *study, ResamplingPla
 {
     double variance = plan.noise_from_replicates ? replicate_variance(pool, study, notes)
                                                  : plan.noise_deviation * plan.noise_deviation;
-    if (isnan(variance) && !trial->exact)
+    const double *exact = isnan(variance) ? trial->exact : NULL;
+    if (isnan(variance) && !exact)
         return NULL;
     double *noise = NEW_ARRAY(pool, double, trial->count);
     for (size_t i = 0; i < trial->count; i++)
-        noise[i] = !isnan(variance) ? variance
-                                    : (trial->observed[i] - trial->exact[i]) *
-                                          (trial->observed[i] - trial->exact[i]);
+        noise[i] =
+            exact ? (trial->observed[i] - exact[i]) * (trial->observed[i] - exact[i]) : variance;
     return noise;
 }
 
@@ -95,7 +95,7 @@ static void observe(Pool *pool, const Study *study, ResamplingPlan plan, Rows ro
     trial->noise_from_replicates = plan.noise_from_replicates;
     trial->along = study_along(pool, study, along, rows);
     trial->fits_are_curves =
-        study->features.count == 1 && study->features.items[0] == along && !along->levels;
+        along && study->features.count == 1 && study->features.items[0] == along && !along->levels;
     double unit = range_unit(range_of(trial->observed, rows.count));
     if (unit > 1e140 || unit < 1e-140)
         fail("%s: '%s' is too far from 1 in size for its squared errors to be represented; rescale "

@@ -15,9 +15,7 @@ char *markdown_text(Pool *pool, const char *text)
         /* Entities are what every dialect reads alike; not all of them unescape \< or \$. */
         if (strchr("<>&", *at))
             text_add(&out, *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;");
-        else if (strchr("$~{}=", *at) && (*at != '=' || starts_block))
-            text_printf(&out, "&#%d;", *at);
-        else if (starts_link)
+        else if (strchr("$~{}", *at) || (*at == '=' && starts_block) || starts_link)
             text_printf(&out, "&#%d;", *at);
         else
             text_printf(&out, "%s%c", starts_block || strchr("\\`*_[]|#", *at) ? "\\" : "", *at);
