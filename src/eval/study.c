@@ -82,7 +82,7 @@ static void order_levels_as_met(Pool *pool, const Table *table, const Column *co
     Strings names = {0};
     for (size_t row = 0; row < table->rows; row++) {
         double level = column->values[row];
-        if (!isnan(level) && !places[(size_t)level]) {
+        if (!isnan(level) && places[(size_t)level] == 0) {
             strings_add(pool, &names, column->levels[(size_t)level]);
             places[(size_t)level] = (double)names.count;
         }

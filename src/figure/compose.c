@@ -5,8 +5,8 @@ enum { PAGE_MARGINS = 60, HEAD_AND_FOOT = 160, MODEL_HEADING = 50, MOST_USUAL_CO
 Scene *compose_start(Pool *pool)
 {
     Scene *scene = NEW(pool, Scene);
-    *scene =
-        (Scene){pool, .last_row_height = 1, .columns = 1, .width = 800, .height = HEAD_AND_FOOT};
+    *scene = (Scene){pool, .last_row_height = 1, .columns = 1, .natural_width = 800,
+                     .natural_height = HEAD_AND_FOOT};
     return scene;
 }
 
@@ -39,10 +39,10 @@ static void choose_size(Scene *scene, size_t headed_bands)
     double rows = (double)scene->rows, height = scene->rows == 1 ? (scene->columns == 1 ? 400 : 340)
                                                 : scene->rows == 2 ? 320
                                                                    : 275;
-    scene->width = PAGE_MARGINS +
-                   (double)scene->columns * widths[MIN(scene->columns, G_N_ELEMENTS(widths) - 1)];
-    scene->height = HEAD_AND_FOOT + rows * height +
-                    (scene->panel_count == 4 ? 0 : (double)headed_bands * MODEL_HEADING);
+    scene->natural_width = PAGE_MARGINS + (double)scene->columns *
+                                              widths[MIN(scene->columns, G_N_ELEMENTS(widths) - 1)];
+    scene->natural_height = HEAD_AND_FOOT + rows * height +
+                            (scene->panel_count == 4 ? 0 : (double)headed_bands * MODEL_HEADING);
 }
 
 void compose_grid(Scene *scene, const FigureOptions *options, size_t models, size_t kinds,
@@ -50,8 +50,8 @@ void compose_grid(Scene *scene, const FigureOptions *options, size_t models, siz
 {
     bool by_model = models > 1 || stacked;
     size_t items = by_model ? models : kinds, rows_per_item = by_model ? kinds : 1;
-    scene->columns = options->width ? columns_for_size(options, items, rows_per_item)
-                                    : usual_columns(items, by_model);
+    scene->columns = options->width > 0 ? columns_for_size(options, items, rows_per_item)
+                                        : usual_columns(items, by_model);
     size_t bands = divide_up(items, scene->columns);
     scene->rows = bands * rows_per_item;
     for (size_t i = 0; i < models * kinds; i++) {
@@ -69,7 +69,7 @@ void compose_footer_panel(Scene *scene, double height_in_px)
     panel->row = scene->rows++;
     panel->span = scene->columns;
     scene->last_row_height = height_in_px / USUAL_PLOT_HEIGHT;
-    scene->height += height_in_px + CAPTIONS_AND_AXIS;
+    scene->natural_height += height_in_px + CAPTIONS_AND_AXIS;
 }
 
 void axis_follow(Axis *axis, const Along *along)
@@ -131,28 +131,28 @@ static char *describe(const Scene *scene, Words words, Strings findings)
     return g_strchomp(strings_join(words.pool, sentences, translate(words, PHRASE(". "))));
 }
 
+static Caption say_cut(Words words, const Panel *panel)
+{
+    const char *count = format_count(words.pool, panel->beyond),
+               *brief = say(words, "▲ %s beyond", count);
+    if (panel->y.kind == AXIS_LOG && !axis_has_limits(&panel->x) && !axis_has_limits(&panel->y))
+        return (Caption){say(words, "▲ not above 0, so off the log scale: %s", count), brief};
+    return (Caption){panel->beyond == 1 ? say(words, "▲ 1 point lies beyond the axes")
+                                        : say(words, "▲ %s points lie beyond the axes", count),
+                     brief};
+}
+
 void compose_finish(Scene *scene, const FigureOptions *options, Strings findings)
 {
     Words words = {scene->pool, options->language};
     scene->title = options->title ? options->title : scene->title;
+    scene->width = options->width > 0 ? options->width : scene->natural_width;
+    scene->height = options->width > 0 ? options->height : scene->natural_height;
     apply_to_axes(scene, false, options->x_label, options->x_limits);
     apply_to_axes(scene, true, options->y_label, options->y_limits);
     scene_fit_axes(scene);
-    for (Panel *panel = scene->panels; panel < scene->panels + scene->panel_count; panel++) {
-        const char *count = format_count(scene->pool, panel->beyond);
-        bool only_log_cuts = options->log &&
-                             isnan(fmax(fmax(panel->x.limits.low, panel->x.limits.high),
-                                        fmax(panel->y.limits.low, panel->y.limits.high))) &&
-                             (panel->y.kind == AXIS_LOG && panel->y.group != GROUP_ERROR);
-        if (panel->beyond && only_log_cuts)
-            panel->captions[CAPTION_CUT] =
-                (Caption){say(words, "▲ not above 0, so off the log scale: %s", count),
-                          say(words, "▲ %s beyond", count)};
-        else if (panel->beyond)
-            panel->captions[CAPTION_CUT] =
-                (Caption){panel->beyond == 1 ? say(words, "▲ 1 point lies beyond the axes")
-                                             : say(words, "▲ %s points lie beyond the axes", count),
-                          say(words, "▲ %s beyond", count)};
-    }
+    for (Panel *panel = scene->panels; panel < scene->panels + scene->panel_count; panel++)
+        if (panel->beyond)
+            panel->captions[CAPTION_CUT] = say_cut(words, panel);
     scene->description = describe(scene, words, findings);
 }

@@ -91,8 +91,8 @@ Scene *figure_of_sweep(Pool *pool, const Sweep *sweep, const FigureOptions *opti
     Words words = {pool, options->language};
     draw_sweep(scene, scene_add_panel(scene, "sweep", sweep->model), words, sweep, options);
     compose_grid(scene, options, 1, 1, false);
-    scene->width += 100;
-    scene->height += 60;
+    scene->natural_width += 100; /* For its long legend and footnotes. */
+    scene->natural_height += 60;
 
     const char *subject = say(words, "%s as %s varies", sweep->model, sweep->key);
     scene->title = sweep->trial.function

@@ -36,9 +36,8 @@ char *outputs_embed(const Options *options, Outputs outputs, const Scene *scene)
         return string_printf(pool, "![%s](%s)\n", markdown_text(pool, scene->description),
                              link_to(options, main_image));
 
-    double width = option_size(options).width;
     char *image = string_printf(pool, "<img src=\"%s\" width=\"%.0f\" alt=\"%s\">\n",
-                                link_to(options, main_image), width ? width : scene->width,
+                                link_to(options, main_image), scene->width,
                                 string_markup(pool, scene->description));
     if (!light || !dark)
         return image;

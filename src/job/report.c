@@ -142,10 +142,9 @@ static Picture inline_picture(Analysis *analysis, const Scene *scene, const Opti
     Text svg = draw(analysis, scene, options, theme, "");
     const char *encoded =
         string_take(analysis->pool, g_base64_encode((const guchar *)svg.bytes, svg.length));
-    Size size = option_size(options);
+
     return (Picture){string_printf(analysis->pool, "data:image/svg+xml;base64,%s", encoded), media,
-                     size.width ? size.width : scene->width,
-                     size.width ? size.height : scene->height};
+                     scene->width, scene->height};
 }
 
 /* A wide figure shrunk to a phone is unreadable, so phones get one with its panels in a column. */

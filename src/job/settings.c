@@ -186,20 +186,20 @@ FigureOptions settings_figure(const Options *options)
 RenderOptions settings_rendering(const Options *options)
 {
     Size size = option_size(options);
-    bool chosen = option_given(options, OPT_DPI), in_px = size.width && !*size.unit;
-    return (RenderOptions){size.width,
-                           size.height,
-                           size.unit,
-                           chosen  ? option_number(options, OPT_DPI)
-                           : in_px ? 96
-                                   : 192,
-                           chosen,
-                           option_text(options, OPT_FONT),
-                           option_number(options, OPT_FONT_SIZE),
-                           option_given(options, OPT_TRANSPARENT),
-                           option_given(options, OPT_VECTOR),
-                           SOFTWARE,
-                           ""};
+    bool chosen = option_given(options, OPT_DPI), in_px = size.width > 0 && !*size.unit;
+    return (RenderOptions){
+        .unit = size.unit,
+        .dpi = chosen  ? option_number(options, OPT_DPI)
+               : in_px ? 96
+                       : 192,
+        .dpi_is_chosen = chosen,
+        .font = option_text(options, OPT_FONT),
+        .font_size = option_number(options, OPT_FONT_SIZE),
+        .transparent = option_given(options, OPT_TRANSPARENT),
+        .vector_only = option_given(options, OPT_VECTOR),
+        .software = SOFTWARE,
+        .fingerprint = "",
+    };
 }
 
 Themes settings_themes(const Options *options)
@@ -250,10 +250,9 @@ void settings_check(const Options *options)
         return;
     settings_reading(options);
     settings_testing(options);
-    settings_figure(options);
-    RenderOptions rendering = settings_rendering(options);
-    if (rendering.width)
-        render_check_size(rendering.width, rendering.height, rendering.dpi);
+    FigureOptions figure = settings_figure(options);
+    if (figure.width > 0)
+        render_check_size(figure.width, figure.height, settings_rendering(options).dpi);
     if (mode & MODES_SIMULATED) {
         SimulationPlan plan = settings_simulation(options);
         formula_check(options->pool, "--function", plan.function);

@@ -142,19 +142,20 @@ static Page *try_scale(Pool *pool, Page blank, double scale, bool brief)
     return NULL;
 }
 
-Page *page_lay_out(Pool *pool, const Scene *scene, double width, double height, const char *font,
-                   double font_size)
+Page *page_lay_out(Pool *pool, const Scene *scene, const char *font, double font_size)
 {
     const double roomy_share = 0.3, shrink = 0.92;
+    double width = scene->width, height = scene->height;
     Page blank = {.scene = scene, .font = font, .width = width, .height = height}, *best = NULL;
-    double ratio = sqrt(width * height / (scene->width * scene->height));
+    double ratio = sqrt(width * height / (scene->natural_width * scene->natural_height));
+    bool is_fixed = font_size > 0;
     double first =
-        font_size ? font_size / BASE_TEXT : fmax(pow(ratio, ratio < 1 ? 0.5 : 0.8), SEVEN_POINTS);
+        is_fixed ? font_size / BASE_TEXT : fmax(pow(ratio, ratio < 1 ? 0.5 : 0.8), SEVEN_POINTS);
 
     /* Full captions down to 7 pt, then brief ones down to 5 pt. The first roomy page wins. */
     for (int brief = 0; brief < 2; brief++) {
-        double scale = brief && !font_size ? SEVEN_POINTS : first;
-        double least = font_size ? first : brief ? FIVE_POINTS : SEVEN_POINTS;
+        double scale = brief && !is_fixed ? SEVEN_POINTS : first;
+        double least = is_fixed ? first : brief ? FIVE_POINTS : SEVEN_POINTS;
         for (bool last = false; !last; scale = fmax(scale * shrink, least)) {
             Page *page = try_scale(pool, blank, scale, brief);
             if (page && plotted_share(page) >= roomy_share)
@@ -167,6 +168,6 @@ Page *page_lay_out(Pool *pool, const Scene *scene, double width, double height, 
         fail("%.0fx%.0f px is too small for %zu panel%s with legible labels; use a larger "
              "--size%s, or fewer panels with --plot",
              width, height, scene->panel_count, scene->panel_count == 1 ? "" : "s",
-             font_size ? " or a smaller --font-size" : "");
+             is_fixed ? " or a smaller --font-size" : "");
     return best;
 }

@@ -46,8 +46,7 @@ typedef struct {
 } Page;
 
 /* `font_size` is in px, or 0 for one that suits. Fails if the size cannot hold the scene. */
-Page *page_lay_out(Pool *pool, const Scene *scene, double width, double height, const char *font,
-                   double font_size);
+Page *page_lay_out(Pool *pool, const Scene *scene, const char *font, double font_size);
 
 Scale frame_x_scale(const Frame *frame, const Panel *panel);
 Scale frame_y_scale(const Frame *frame, const Panel *panel);

@@ -214,16 +214,15 @@ static size_t count_dense_marks(const Scene *scene)
 Text render_scene(Pool *pool, const Scene *scene, const Theme *theme, Format format,
                   const RenderOptions *options, Notes *notes)
 {
-    double width = options->width ? options->width : scene->width,
-           height = options->width ? options->height : scene->height;
+
     double dpi = format == FORMAT_PNG || options->dpi_is_chosen ? options->dpi : 2 * PX_PER_INCH;
-    render_check_size(width, height, dpi);
+    render_check_size(scene->width, scene->height, dpi);
     Pool *scratch = pool_new(pool);
-    double font_size =
-        (options->font_size ? options->font_size : theme->font_size) * PX_PER_INCH / PT_PER_INCH;
+    double font_size = (options->font_size > 0 ? options->font_size : theme->font_size) *
+                       PX_PER_INCH / PT_PER_INCH;
     const char *font = options->font ? options->font : theme->font;
-    const Page *page = page_lay_out(scratch, scene, width, height,
-                                    font ? string_printable(scratch, font) : NULL, font_size);
+    const Page *page =
+        page_lay_out(scratch, scene, font ? string_printable(scratch, font) : NULL, font_size);
     warn_of_fonts(page, notes);
 
     size_t most_vector_points = options->vector_only && format != FORMAT_PNG

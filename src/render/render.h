@@ -6,8 +6,7 @@
 #include "render/canvas.h"
 
 typedef struct {
-    double width, height; /* In px; 0 for the scene's own size. */
-    const char *unit;     /* That the size was given in: "mm", "in", or "" for px. */
+    const char *unit; /* That the size was given in: "mm", "in", or "" for px. */
     double dpi;
     bool dpi_is_chosen; /* By the user. Then it holds for the dense layers of SVG and PDF too. */
     const char *font;   /* May be NULL. */

@@ -49,7 +49,7 @@ static Range widened(const Axis *axis, Range range)
     if (range.high - range.low > fmax(size * 1e-14, 1e-305))
         return range;
     double half = axis->kind != AXIS_LINEAR || axis->whole || size < 1e-303 ? 1 : 0;
-    half = fmax(half, size * (range.low == range.high && !half ? 0.1 : 1e-14));
+    half = fmax(half, size * (range.low == range.high && half == 0 ? 0.1 : 1e-14));
     return (Range){axis->from_zero && middle == 0 ? 0 : middle - half, middle + half};
 }
 
@@ -73,7 +73,7 @@ static Range padded(const Axis *axis, Range extent, bool cut)
 
 static Range limited(const Axis *axis, Range range)
 {
-    if (axis->kind == AXIS_CATEGORY || (isnan(axis->limits.low) && isnan(axis->limits.high)))
+    if (axis->kind == AXIS_CATEGORY || !axis_has_limits(axis))
         return range;
     if (axis->kind == AXIS_LOG && (axis->limits.low <= 0 || axis->limits.high <= 0))
         fail_usage("the limits of a logarithmic axis must be above 0");
@@ -117,11 +117,6 @@ static size_t count_beyond(const Panel *panel, Points points)
     return atomic_load(&counting.beyond);
 }
 
-static bool has_limits(const Axis *axis)
-{
-    return !isnan(axis->limits.low) || !isnan(axis->limits.high);
-}
-
 void scene_fit_axes(Scene *scene)
 {
     size_t count = 2 * scene->panel_count;
@@ -147,8 +142,8 @@ void scene_fit_axes(Scene *scene)
     }
     for (size_t i = 0; i < scene->panel_count; i++) {
         Panel *panel = &scene->panels[i];
-        bool may_cut =
-            cut[2 * i] || cut[2 * i + 1] || has_limits(&panel->x) || has_limits(&panel->y);
+        bool may_cut = cut[2 * i] || cut[2 * i + 1] || axis_has_limits(&panel->x) ||
+                       axis_has_limits(&panel->y);
         for (const Mark *mark = panel->marks; may_cut && mark < panel->marks + panel->mark_count;
              mark++)
             for (size_t line = 0; line < mark_lines(mark); line++)

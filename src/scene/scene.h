@@ -82,6 +82,11 @@ typedef struct {
     Range range; /* Set by scene_fit_axes(), which takes one set earlier as the data's extent. */
 } Axis;
 
+static inline bool axis_has_limits(const Axis *axis)
+{
+    return !isnan(axis->limits.low) || !isnan(axis->limits.high);
+}
+
 /* `brief` stands in where room is short. NULL keeps the text, and "" drops it. */
 typedef struct {
     const char *text, *brief;
@@ -123,8 +128,9 @@ typedef struct {
     Strings footnotes;
     Panel *panels;
     size_t panel_count, rows, columns;
-    double last_row_height; /* Relative to the others. */
-    double width, height;   /* The size that suits it, in px. */
+    double last_row_height;               /* Relative to the others. */
+    double natural_width, natural_height; /* The size that suits it, in px. */
+    double width, height;                 /* The user's, or failing that the natural one. */
 } Scene;
 
 /* The pointer holds until the next panel is added. */

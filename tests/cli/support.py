@@ -84,9 +84,9 @@ class Case(unittest.TestCase):
             self.assertIn(words, message)
         self.assertEqual(self.files(), before)
 
-    def figure_text(self, *arguments):
+    def figure_text(self, *arguments, **options):
         """The words that are drawn, as a PDF reader finds them."""
-        self.fitplot(*arguments, "-o", "text.pdf")
+        self.fitplot(*arguments, "-o", "text.pdf", **options)
         return " ".join(self.tool("pdftotext", "-raw", "text.pdf", "-").stdout.split())
 
     def warning(self, result, code):

@@ -10,6 +10,8 @@ from support import HOSTILE_NAMES, HOUSES, ROOT, SMALL, Case, Image, noisy_predi
 
 SVG = "{http://www.w3.org/2000/svg}"
 HAS_CJK = bool(subprocess.run("fc-list :lang=zh", shell=True, capture_output=True).stdout)
+# Cairo 1.16 leaks a few hundred bytes when it embeds a CJK font in a PDF.
+CJK_PDF = {"LSAN_OPTIONS": "detect_leaks=0"}
 LATIN_ONLY = """<fontconfig><dir>/usr/share/fonts/truetype/dejavu</dir>
 <cachedir prefix="relative">cache</cachedir></fontconfig>"""
 
@@ -67,9 +69,9 @@ class Formats(Case):
         self.assertTrue(ids[0] and not ids[0] & ids[1])
 
     def test_the_same_bytes_everywhere(self):
-        def drawn(name, *inputs, **options):
+        def drawn(name, *inputs, **env):
             outputs = [word for kind in ("png", "svg", "pdf") for word in ("-o", f"{name}/{{name}}.{kind}")]
-            self.fitplot("score", *inputs, *SMALL, "--title", "房价 R²", *outputs, **options)
+            self.fitplot("score", *inputs, *SMALL, "--title", "房价 R²", *outputs, env={**CJK_PDF, **env})
             return [self.read(f"{name}/last.{kind}") for kind in ("png", "svg", "pdf")]
 
         paths = [self.write(f"{name}.csv", table("y,y_pred", noisy_predictions(3000, seed)))
@@ -77,7 +79,7 @@ class Formats(Case):
         alone = drawn("alone", "last.csv")
         self.assertTrue(drawn("batch", *paths, "--jobs", 1) == alone)
         for locale in ("de_DE.UTF-8", "ja_JP.UTF-8", "C"):
-            self.assertTrue(drawn("far", "last.csv", env={"LC_ALL": locale, "LANGUAGE": locale[:2], "TZ": "Asia/Tokyo"}) == alone)
+            self.assertTrue(drawn("far", "last.csv", LC_ALL=locale, LANGUAGE=locale[:2], TZ="Asia/Tokyo") == alone)
 
 
 class Honesty(Case):
@@ -141,7 +143,7 @@ class Text(Case):
                         ["biasvar", "--model", "mean:label=均值", "--plot", "beam,terms,totals"], ["sweep"]):
             options = [*command, "a.csv", "--target", "乙", "--model", "tree:label=树", "--lang", "zh"]
             self.assertEqual(self.json(*options, "-o", "a.png")["warnings"], [])
-            self.assertLessEqual(set(re.findall(r"[A-Za-z_.]{2,}", self.figure_text(*options))), {"a.csv", "max_depth"})
+            self.assertLessEqual(set(re.findall(r"[A-Za-z_.]{2,}", self.figure_text(*options, env=CJK_PDF))), {"a.csv", "max_depth"})
 
     def test_a_missing_font_is_named(self):
         env = {"FONTCONFIG_FILE": str(self.folder / self.write("fonts.conf", LATIN_ONLY))}

@@ -13,8 +13,7 @@ static const char *const names[] = {
     "Größe in m²",
     "_base",
     "<b>a&b</b>",
-    "a very long column name that goes on for far longer than any panel is wide, and then some "
-    "more",
+    "a very long column name that goes on for far longer than any panel is wide, and more",
     "AnUnbrokenIdentifierThatHasNoSpacesAnywhereInItAndIsAlsoFarTooLongForAnyPanel_v2",
 };
 
@@ -89,10 +88,7 @@ static void lay_out(void *context)
     Laying *laying = context;
     analysis_run(&laying->analysis);
     const Scene *scene = analysis_scene(&laying->analysis, false);
-    Size size = option_size(laying->analysis.options);
-    laying->page =
-        page_lay_out(laying->analysis.pool, scene, size.width ? size.width : scene->width,
-                     size.width ? size.height : scene->height, NULL, 0);
+    laying->page = page_lay_out(laying->analysis.pool, scene, NULL, 0);
 }
 
 static bool is_inside(Box inner, Box outer)
