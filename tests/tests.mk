@@ -62,7 +62,7 @@ $(OUT)/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
 # build above keeps the check.
 fuzz: ## Fuzz the parsers briefly, or each for FUZZ_SECONDS
 	@$(NEED) build clang
-	@$(SUBMAKE) OUT=$(OUT)/fuzz CC=clang CFLAGS='$(SANITIZE)address,undefined,fuzzer-no-link -fno-sanitize=pointer-overflow' fuzzers
+	@$(SUBMAKE) OUT=$(OUT)/fuzz CC=clang CFLAGS='$(SANITIZE)address,undefined,float-cast-overflow,fuzzer-no-link -fno-sanitize=pointer-overflow' fuzzers
 	@sh tests/fuzz/run $(OUT)/fuzz $(FUZZ_SECONDS) $(TESTS)
 
 fuzzers: $(FUZZERS)

@@ -66,7 +66,10 @@ char *format_part(Pool *pool, double part, double whole, int digits)
     int exponent = rounded_exponent(pool, whole, digits, &mantissa);
     if (exponent >= SMALLEST_PLAIN_EXPONENT && exponent < digits + MOST_SPARE_DIGITS)
         return format_fixed(pool, part, digits - 1 - exponent);
-    exponent = rounded_exponent(pool, part, digits, &mantissa);
+    if (part != whole) /* In two steps, since the power itself may be out of range. */
+        mantissa = format_fixed(
+            pool, part / pow(10, floor(exponent / 2.0)) / pow(10, ceil(exponent / 2.0)),
+            digits - 1);
     return part == 0 ? format_fixed(pool, 0, 0) : format_power(pool, mantissa, exponent);
 }
 
@@ -79,7 +82,7 @@ char *format_r2(Pool *pool, double r2, int decimals)
 {
     if (r2 <= -100)
         return format_number(pool, r2, 3);
-    while (decimals < 6 && r2 < 1 && 1 - r2 < 0.5 * pow(10, -decimals))
+    while (decimals < 6 && r2 < 1 && r2 != 0 && (r2 < 0 ? -r2 : 1 - r2) < 0.5 * pow(10, -decimals))
         decimals++;
     return format_fixed(pool, r2, decimals);
 }

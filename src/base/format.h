@@ -24,7 +24,7 @@ char *format_part(Pool *pool, double part, double whole, int digits);
 /* `mantissa`×10ⁿ, with a raised exponent. */
 char *format_power(Pool *pool, const char *mantissa, int exponent);
 
-/* With `decimals`, or more where so few would round an imperfect fit up to 1. */
+/* With `decimals`, or more where so few would round a score up to 0 or 1. */
 char *format_r2(Pool *pool, double r2, int decimals);
 
 #endif

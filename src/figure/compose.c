@@ -10,9 +10,9 @@ Scene *compose_start(Pool *pool)
     return scene;
 }
 
-static size_t usual_columns(size_t items, bool are_models)
+static size_t usual_columns(size_t items, size_t rows_per_item)
 {
-    if (!are_models)
+    if (rows_per_item == 1)
         return items == 4 ? 2 : MIN(items, 3);
     return items <= MOST_USUAL_COLUMNS ? items : divide_up(items, divide_up(items, 4));
 }
@@ -51,7 +51,7 @@ void compose_grid(Scene *scene, const FigureOptions *options, size_t models, siz
     bool by_model = models > 1 || stacked;
     size_t items = by_model ? models : kinds, rows_per_item = by_model ? kinds : 1;
     scene->columns = options->width > 0 ? columns_for_size(options, items, rows_per_item)
-                                        : usual_columns(items, by_model);
+                                        : usual_columns(items, rows_per_item);
     size_t bands = divide_up(items, scene->columns);
     scene->rows = bands * rows_per_item;
     for (size_t i = 0; i < models * kinds; i++) {

@@ -19,6 +19,7 @@ static const char style[] =
     "wrap:normal}\n"
     "th,td{padding:.35em 1.1em .35em 0;text-align:left;vertical-align:top;border-bottom:1px solid "
     "var(--rule)}\n"
+    "td:last-child:not(:empty){min-width:16em}\n"
     "th{color:var(--muted);font-weight:600}.number{text-align:right;white-space:nowrap}\n"
     "figure{margin:1.5em 0 .5em;break-inside:avoid}img{display:block;max-width:100%;height:auto}\n"
     "pre{margin:0 0 1.5em;padding:.6em "

@@ -99,7 +99,7 @@ Range values_bulk(Pool *pool, const Values *values, size_t count)
 
 Range fence_around(Range bulk)
 {
-    double reach = 2 * (bulk.high - bulk.low);
+    double reach = 1.5 * (bulk.high - bulk.low);
     if (!(reach > 0 && reach < G_MAXDOUBLE / 4))
         return NO_FENCE;
     return (Range){bulk.low - reach, bulk.high + reach};
