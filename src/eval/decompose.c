@@ -163,6 +163,11 @@ static bool runs_smoothly(Pool *pool, const Trial *trial, const double *average)
 Decomposition *decompose_columns(Pool *pool, const Study *study, Trial trial, const Columns *sets,
                                  Strings names)
 {
+    trial.rounds = trial.fewest_rounds = sets[0].count;
+    for (size_t i = 1; i < names.count; i++) {
+        trial.rounds = MAX(trial.rounds, sets[i].count);
+        trial.fewest_rounds = MIN(trial.fewest_rounds, sets[i].count);
+    }
     Decomposition *result = new_decomposition(pool, trial, names.count);
     for (size_t i = 0; i < names.count; i++) {
         Moments moments = moments_new(pool, &trial, sets[i].count);

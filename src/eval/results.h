@@ -94,7 +94,9 @@ typedef struct {
     Origin origin;
     Refitting refitting;
     size_t rounds, rows_per_fit;
-    size_t count; /* Of test rows. */
+    size_t
+        fewest_rounds; /* Of refits made elsewhere, where `rounds` is the most that a model has. */
+    size_t count;      /* Of test rows. */
     Units units;
     const double *observed;        /* In a simulation, the mean of the observations drawn. */
     const double *observed_spread; /* Their variance. NULL for a file. */

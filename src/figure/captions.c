@@ -120,7 +120,10 @@ char *say_trial(Words words, const Trial *trial, const char *rows_per_fit)
             say(words, "%s fits on the training parts of folds, each of %s rows", rounds, rows),
         [FROM_SIMULATION] = say(words, "%s fits, each on %s new points", rounds, rows),
         [FROM_FILE] =
-            say(words, "fits made elsewhere, on training rows that the file does not give"),
+            say(words, "%s fits made elsewhere, on training rows that the file does not give",
+                trial->fewest_rounds < trial->rounds
+                    ? say(words, "%s to %s", format_count(words.pool, trial->fewest_rounds), rounds)
+                    : rounds),
     };
     Strings clauses = {0};
     add_origin(words, &trial->origin, refits[trial->refitting], &clauses);

@@ -35,7 +35,7 @@ static size_t columns_for_size(const FigureOptions *options, size_t items, size_
 
 static void choose_size(Scene *scene, size_t headed_bands)
 {
-    static const double widths[] = {0, 740, 470, 380, 330, 300};
+    static const double widths[] = {0, 800, 470, 380, 330, 300};
     double rows = (double)scene->rows, height = scene->rows == 1 ? (scene->columns == 1 ? 400 : 340)
                                                 : scene->rows == 2 ? 320
                                                                    : 275;

@@ -90,7 +90,7 @@ class Batches(Case):
     def test_a_shared_file_is_read_once(self):
         """A pipe can be read only once."""
         os.mkfifo(self.folder / "pipe.csv")
-        writer = threading.Thread(target=self.write, args=("pipe.csv", self.read("docs/runs/a.csv")))
+        writer = threading.Thread(target=self.write, args=("pipe.csv", self.read("docs/runs/a.csv")), daemon=True)
         writer.start()
         self.write("m.txt", "score pipe.csv\ninspect docs/runs/b.csv\nfit pipe.csv\ninspect ./pipe.csv\n")
         lines = self.fitplot("batch", "m.txt", "--json").stdout.splitlines()

@@ -54,7 +54,7 @@ class Writing(Case):
         self.assertTrue(self.read("redirected").decode() == expected)
         os.mkfifo(self.folder / "pipe.svg")
         received = []
-        reader = threading.Thread(target=lambda: received.append(self.read("pipe.svg").decode()))
+        reader = threading.Thread(target=lambda: received.append(self.read("pipe.svg").decode()), daemon=True)
         reader.start()
         self.fitplot("biasvar", *SMALL, "-o", "pipe.svg")
         reader.join()
