@@ -1,6 +1,6 @@
 # Everything is built into $(OUT). `make help` lists the targets.
 
-OUT ?= out
+OUT := out
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
 LIBDIR ?= $(PREFIX)/lib
@@ -56,7 +56,7 @@ sample: $(OUT)/bin/make-houses ## Write the synthetic sample table again
 	$< > assets/houses.csv
 
 libraries-present:
-	@$(PKG_CONFIG) --exists $(MODULES) || { \
+	@$(PKG_CONFIG) --exists $(MODULES) 2>/dev/null || { \
 		echo "Some libraries are missing. 'make demo' installs them, or install these yourself:"; \
 		$(NEED) --list build; exit 1; }
 
@@ -88,7 +88,7 @@ $(OUT)/lib/libfitplot.so: $(LIB_OBJECTS) assets/packaging/libfitplot.map
 	@ln -sf libfitplot.so.$(VERSION) $(@D)/$(SONAME) && ln -sf $(SONAME) $@
 
 clean: ## Remove everything that was built
-	rm -rf $(OUT)/*
+	rm -rf $(or $(OUT),$(error OUT is empty))/*
 
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/  make \1\t\2/p' $(MAKEFILE_LIST) | expand -t 20
