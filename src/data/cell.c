@@ -88,6 +88,19 @@ static bool make_plain(Cell cell, char *plain)
     return has_digit;
 }
 
+/* A cell too long to be a decorated value may still be a plain number: %f prints 1e100 so. */
+static bool long_number_read(Cell cell, Reading *reading)
+{
+    bool has_point = memchr(cell.text, '.', cell.length),
+         has_comma = memchr(cell.text, ',', cell.length);
+    double value = 0;
+    if (decimal_parse(cell.text, has_comma ? ',' : '.', &value) != cell.text + cell.length)
+        return false;
+    reading->value[MARK_POINT] = has_comma ? NAN : value;
+    reading->value[MARK_COMMA] = has_point ? NAN : value;
+    return true;
+}
+
 Reading cell_read(Cell cell, const MissingMarks *marks)
 {
     Reading reading = {.kind = CELL_MISSING, .value = {NAN, NAN, NAN}};
@@ -98,10 +111,11 @@ Reading cell_read(Cell cell, const MissingMarks *marks)
         return reading;
     }
     char plain[LONGEST_VALUE + DECIMAL_PADDING] = {0};
-    bool may_be_value = cell.length < LONGEST_VALUE && make_plain(cell, plain);
+    bool is_long = cell.length >= LONGEST_VALUE, may_be_value = !is_long && make_plain(cell, plain);
     if (may_be_value && date_read(plain, &reading))
         reading.kind = CELL_DATE;
-    else if (may_be_value && number_read(plain, &reading))
+    else if (is_long ? long_number_read(cell, &reading)
+                     : may_be_value && number_read(plain, &reading))
         reading.kind = CELL_NUMBER;
     else
         reading.kind = CELL_WORD;

@@ -41,6 +41,7 @@ static inline bool is_missing_number(const MissingMarks *marks, double value)
     return isinf(value);
 }
 
+/* DECIMAL_PADDING bytes must be readable after the cell. */
 Reading cell_read(Cell cell, const MissingMarks *marks);
 
 /* Whether the unquoted first cell of a line may start a comment: #N/A, #7 and a column called # do

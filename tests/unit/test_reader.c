@@ -218,6 +218,20 @@ static void late_evidence_decides_a_whole_column(void **state)
     assert_string_equal(table->columns[2].levels[0], "abc");
 }
 
+static void numbers_of_many_digits_are_read_at_every_chunk_size(void **state)
+{
+    const char *text = string_printf(*state, "a,b\n%f,1\n%.0f,2\n%.120f,3\n", 1e100, -1e200, 0.1);
+    for (size_t chunk = 1; chunk < strlen(text); chunk += 7) {
+        Failure failure;
+        const Table *table = table_from_text(*state, text, strlen(text),
+                                             (ReadOptions){.chunk_bytes = chunk}, &failure);
+        assert_non_null(table);
+        assert_near(table->columns[0].values[0], 1e100, 0);
+        assert_near(table->columns[0].values[1], -1e200, 0);
+        assert_near(table->columns[0].values[2], 0.1, 0);
+    }
+}
+
 static void expect_spectrum_file(Pool *pool, const char *stem)
 {
     Source source = source_open(pool, string_printf(pool, "%s.csv", stem));
@@ -269,6 +283,7 @@ int main(void)
         POOLED(tables_agree_with_libcsv_at_every_chunk_size),
         POOLED(an_error_names_the_same_line_at_every_chunk_size),
         POOLED(late_evidence_decides_a_whole_column),
+        POOLED(numbers_of_many_digits_are_read_at_every_chunk_size),
         POOLED(cells_match_csv_spectrum),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
