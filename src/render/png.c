@@ -55,33 +55,45 @@ static void pack_row(const Raster *raster, size_t row, uint8_t *out)
         memcpy(out, pixels, raster->width);
 }
 
+/* With no history, ISA-L 2.30's output varies with the address of its stream. So the first byte is
+ * written as a stored block, and is the dictionary for the rest. */
+static void compress_stripe(Pool *scratch, Stripe *stripe, uint8_t *plain, bool is_last)
+{
+    const uint8_t stored_block[] = {0, 1, 0, 0xFE, 0xFF, plain[0]};
+    size_t length = stripe->plain_length, room = length + length / 8 + 1024;
+    stripe->bytes = NEW_ARRAY(scratch, uint8_t, sizeof stored_block + room);
+    memcpy(stripe->bytes, stored_block, sizeof stored_block);
+
+    struct isal_zstream *stream = NEW(scratch, struct isal_zstream);
+    isal_deflate_init(stream);
+    stream->level = 1;
+    stream->level_buf = NEW_ZEROS(scratch, uint8_t, ISAL_DEF_LVL1_MEDIUM);
+    stream->level_buf_size = ISAL_DEF_LVL1_MEDIUM;
+    stream->next_in = plain + 1;
+    stream->avail_in = (uint32_t)length - 1;
+    stream->next_out = stripe->bytes + sizeof stored_block;
+    stream->avail_out = (uint32_t)room;
+    stream->end_of_stream = is_last;
+    stream->flush = is_last ? NO_FLUSH : FULL_FLUSH;
+    if (isal_deflate_set_dict(stream, plain, 1) != COMP_OK || isal_deflate(stream) != COMP_OK ||
+        stream->avail_in || !stream->avail_out)
+        fail("cannot compress the image");
+    stripe->length = sizeof stored_block + stream->total_out;
+}
+
 static void *deflate_stripe(void *context, size_t index, Pool *scratch)
 {
     const Deflating *deflating = context;
     size_t first = index * deflating->stripe_rows,
            rows = MIN(deflating->stripe_rows, deflating->raster->height - first);
-    size_t length = rows * deflating->row_bytes, room = length + length / 8 + 1024;
+    size_t length = rows * deflating->row_bytes;
     uint8_t *plain = NEW_ARRAY(scratch, uint8_t, length);
     for (size_t row = 0; row < rows; row++)
         pack_row(deflating->raster, first + row, plain + row * deflating->row_bytes);
 
     Stripe *stripe = NEW(scratch, Stripe);
-    *stripe =
-        (Stripe){NEW_ARRAY(scratch, uint8_t, room), 0, length, isal_adler32(1, plain, length)};
-    struct isal_zstream *stream = NEW(scratch, struct isal_zstream);
-    isal_deflate_stateless_init(stream);
-    stream->level = 1;
-    stream->level_buf = NEW_ZEROS(scratch, uint8_t, ISAL_DEF_LVL1_MEDIUM);
-    stream->level_buf_size = ISAL_DEF_LVL1_MEDIUM;
-    stream->next_in = plain;
-    stream->avail_in = (uint32_t)length;
-    stream->next_out = stripe->bytes;
-    stream->avail_out = (uint32_t)room;
-    stream->end_of_stream = index + 1 == deflating->stripes;
-    stream->flush = stream->end_of_stream ? NO_FLUSH : FULL_FLUSH;
-    if (isal_deflate_stateless(stream) != COMP_OK)
-        fail("cannot compress the image");
-    stripe->length = stream->total_out;
+    *stripe = (Stripe){.plain_length = length, .checksum = isal_adler32(1, plain, length)};
+    compress_stripe(scratch, stripe, plain, index + 1 == deflating->stripes);
     return stripe;
 }
 
