@@ -78,6 +78,14 @@ char *format_number(Pool *pool, double value, int digits)
     return format_part(pool, value, value, digits);
 }
 
+int r2_interval_decimals(double low, double high)
+{
+    int decimals = 3;
+    while (decimals < 6 && low < high && high - low < pow(10, -decimals))
+        decimals++;
+    return decimals;
+}
+
 char *format_r2(Pool *pool, double r2, int decimals)
 {
     if (r2 <= -100)

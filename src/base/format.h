@@ -27,4 +27,7 @@ char *format_power(Pool *pool, const char *mantissa, int exponent);
 /* With `decimals`, or more where so few would round a score up to 0 or 1. */
 char *format_r2(Pool *pool, double r2, int decimals);
 
+/* The decimals that tell the ends of an interval for R² apart: 3, or more on very many rows. */
+int r2_interval_decimals(double low, double high);
+
 #endif

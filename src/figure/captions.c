@@ -84,9 +84,11 @@ char *say_r2(Words words, const Metrics *metrics, size_t rows, bool with_interva
         return say(words, "R² %s, %s", r2, caveat);
     if (!with_interval || !(metrics->r2_low < metrics->r2_high))
         return say(words, "R² %s", r2);
-    return say(words, "R² %s (95%% interval %s to %s)", r2,
-               format_r2(words.pool, metrics->r2_low, 3),
-               format_r2(words.pool, metrics->r2_high, 3));
+    int decimals = r2_interval_decimals(metrics->r2_low, metrics->r2_high);
+    return say(words, "R² %s (95%% interval %s to %s)",
+               format_r2(words.pool, metrics->r2, decimals),
+               format_r2(words.pool, metrics->r2_low, decimals),
+               format_r2(words.pool, metrics->r2_high, decimals));
 }
 
 char *say_scores(Words words, const Predictions *predictions, const Predicted *model,

@@ -19,16 +19,11 @@ static char *how_good(Pool *pool, const Predictions *predictions, const Predicte
             pool,
             "No model here predicts %s better than its mean does: the best R² on the %s is %s.",
             target, rows, format_r2(pool, metrics->r2, 3));
-    const char *interval =
-        !(metrics->r2_low < metrics->r2_high)
-            ? ""
-            : string_printf(pool, " (95%% interval %s to %s)", format_r2(pool, metrics->r2_low, 3),
-                            format_r2(pool, metrics->r2_high, 3));
-    return string_printf(pool, "%s predicts %s%s with R² %s%s on %s. On average it misses by %s.%s",
-                         best->name, target, predictions->model_count > 1 ? " best," : "",
-                         format_r2(pool, metrics->r2, 3), interval, rows, miss,
-                         metrics->r2_low <= 0
-                             ? " The interval reaches zero, so it may be no better than the mean."
+    return string_printf(
+        pool, "%s predicts %s%s with %s on %s. On average it misses by %s.%s", best->name, target,
+        predictions->model_count > 1 ? " best," : "",
+        say_r2((Words){pool, LANGUAGE_ENGLISH}, metrics, predictions->rows.count, true), rows, miss,
+        metrics->r2_low <= 0 ? " The interval reaches zero, so it may be no better than the mean."
                              : "");
 }
 

@@ -16,13 +16,16 @@ Sheet summary_scores(Pool *pool, const Predictions *predictions)
         const Metrics *metrics = &model->metrics;
         const char *caveat =
             say_r2_caveat((Words){pool, LANGUAGE_ENGLISH}, metrics->r2, predictions->rows.count);
+        int decimals = r2_interval_decimals(metrics->r2_low, metrics->r2_high);
         sheet_add(&sheet, model->name);
+        sheet_add(&sheet, isnan(metrics->r2)
+                              ? "undefined"
+                              : format_r2(pool, metrics->r2, MAX(decimals, DECIMALS)));
         sheet_add(&sheet,
-                  isnan(metrics->r2) ? "undefined" : format_r2(pool, metrics->r2, DECIMALS));
-        sheet_add(&sheet, isnan(metrics->r2_low)
-                              ? "n/a"
-                              : string_printf(pool, "%s to %s", format_r2(pool, metrics->r2_low, 3),
-                                              format_r2(pool, metrics->r2_high, 3)));
+                  isnan(metrics->r2_low)
+                      ? "n/a"
+                      : string_printf(pool, "%s to %s", format_r2(pool, metrics->r2_low, decimals),
+                                      format_r2(pool, metrics->r2_high, decimals)));
         sheet_add(&sheet, format_number(pool, metrics->rmse, DIGITS));
         sheet_add(&sheet, format_number(pool, metrics->mae, DIGITS));
         sheet_add(&sheet, format_number(pool, metrics->mse, DIGITS));

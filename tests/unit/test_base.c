@@ -83,6 +83,8 @@ static void numbers_are_formatted_for_reading(void **state)
     assert_string_equal(format_number(*state, -1.5e-300, 3), "−1.50×10⁻³⁰⁰");
     assert_string_equal(format_fixed(*state, -0.0001, 2), "0.00");
     assert_string_equal(format_r2(*state, 0.99993, 3), "0.9999");
+    assert_int_equal(r2_interval_decimals(0.588, 0.621), 3);
+    assert_int_equal(r2_interval_decimals(0.7998, 0.8002), 4);
 }
 
 /* From numpy.random.RandomState(0). */
