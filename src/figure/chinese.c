@@ -54,6 +54,7 @@ static const char *const phrases[][2] = {
     {"each row's prediction beside the sorted truth", "排序后的真实值与每行的预测值"},
     {"Distributions", "分布"},
     {"Distributions only", "仅比较分布"},
+    {"larger dots hold more rows, up to %s", "点越大行数越多，最多 %s 行"},
     {"sorted separately: overlap is not accuracy", "分别排序：重合不代表准确"},
     {"percentile", "百分位"},
     {"the distributions of truth and predictions, sorted separately",

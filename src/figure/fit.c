@@ -100,12 +100,18 @@ static size_t add_panels(FitView *view, const Predicted *model)
 }
 
 /* A row of the grid shows one kind of panel, so its first title serves for all. */
-static void drop_repeated_captions(Scene *scene)
+static void drop_repeated_captions(Scene *scene, size_t kinds)
 {
-    for (Panel *panel = scene->panels; panel < scene->panels + scene->panel_count; panel++)
-        for (CaptionSlot slot = CAPTION_TITLE; panel->column > 0 && slot <= CAPTION_NOTE; slot++)
-            if (slot == CAPTION_TITLE || panel->captions[slot].brief)
-                panel->captions[slot] = (Caption){0};
+    for (size_t i = kinds; i < scene->panel_count; i++) {
+        Panel *panel = &scene->panels[i];
+        if (panel->column == 0)
+            continue;
+        Caption *note = &panel->captions[CAPTION_NOTE];
+        const char *first = scene->panels[i - panel->column * kinds].captions[CAPTION_NOTE].text;
+        panel->captions[CAPTION_TITLE] = (Caption){0};
+        if (note->brief && first && string_equal(note->text, first))
+            *note = (Caption){0};
+    }
 }
 
 Scene *figure_of_predictions(Pool *pool, const Predictions *predictions,
@@ -145,7 +151,7 @@ Scene *figure_of_predictions(Pool *pool, const Predictions *predictions,
     strings_add(pool, &scene->footnotes, say_origin(words, &predictions->origin));
     compose_grid(scene, options, models, kinds, false);
     if (models > 1)
-        drop_repeated_captions(scene);
+        drop_repeated_captions(scene, kinds);
     compose_finish(scene, options, findings);
     return scene;
 }

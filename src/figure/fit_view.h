@@ -38,6 +38,9 @@ enum { MOST_DOTTED_ROWS = 12 };
 /* Dots for the model's rows. */
 void view_add_rows(const FitView *view, Panel *panel, Points points);
 
+/* The same, but where the rows share few spots, each dot's area counts its rows. */
+void view_add_piled_rows(const FitView *view, Panel *panel, Points points);
+
 /* The line of mean truth, or of mean residual, against the prediction. */
 void view_add_local_mean(FitView *view, Panel *panel, const Predicted *model, bool of_residuals);
 

@@ -11,7 +11,7 @@ void panel_calibration(FitView *view, Panel *panel, const Predicted *model)
     view_target_axis(view, &panel->y, GROUP_CALIBRATION, say(words, "truth"));
 
     Points rows = points_of(view->rows, model->values, view->predictions->truth);
-    view_add_rows(view, panel, rows);
+    view_add_piled_rows(view, panel, rows);
     panel_add(view->scene, panel,
               (Mark){MARK_RULE, ROLE_REFERENCE, say(words, "perfect fit"), .rule = RULE_DIAGONAL});
     panel_export(view->scene, panel, "truth", rows);

@@ -11,7 +11,7 @@ void panel_residuals(FitView *view, Panel *panel, const Predicted *model)
     panel->y.fence = view->residual_fence;
 
     Points rows = {view->rows, values_of(model->values), residuals_of(view, model)};
-    view_add_rows(view, panel, rows);
+    view_add_piled_rows(view, panel, rows);
     panel_add(
         view->scene, panel,
         (Mark){MARK_RULE, ROLE_REFERENCE, say(words, "perfect fit"), .rule = RULE_AT_Y, .at = 0});

@@ -15,6 +15,12 @@ typedef struct {
 
 typedef void Visit(void *context, const double *x, const double *y, size_t count);
 
+/* Without branches, which a cloud of points would mispredict. */
+static inline bool box_holds(Box box, double x, double y)
+{
+    return (x >= box.x) & (x <= box.x + box.width) & (y >= box.y) & (y <= box.y + box.height);
+}
+
 /* Passes on the places of the points from `start` up to `end` that lie in `box`. */
 static void visit_points(const Points *points, Slice slice, const Scale scales[2], Box box,
                          Visit *visit, void *context)
@@ -27,8 +33,7 @@ static void visit_points(const Points *points, Slice slice, const Scale scales[2
         scale_block(&scales[1], &points->y, start, count, y);
         for (size_t i = 0; i < count; i++) {
             double across = x[inside] = x[i], down = y[inside] = y[i];
-            inside += (across >= box.x) & (across <= box.x + box.width) & (down >= box.y) &
-                      (down <= box.y + box.height);
+            inside += box_holds(box, across, down);
         }
         visit(context, x, y, inside);
     }
@@ -38,6 +43,24 @@ static void visit_on_page(const Dots *dots, Visit *visit, void *context)
 {
     visit_points(&dots->points, (Slice){0, 0, dots->points.count},
                  (Scale[]){dots->plot->x, dots->plot->y}, dots->plot->box, visit, context);
+}
+
+/* Areas follow the weights, down to the smallest dot that shows. */
+static void draw_weighted(const Dots *dots, const double *weights)
+{
+    Box box = dots->plot->box, inside = shrunk(box, -0.01);
+    double unit = canvas_width(dots->canvas, 1),
+           largest = range_of(weights, dots->points.count).high;
+    double full = fmin(dots->radius * sqrt(largest), 0.05 * fmin(box.width, box.height));
+    for (size_t i = 0; i < dots->points.count; i++) {
+        double x = scale_place(&dots->plot->x, values_at(&dots->points.x, i)),
+               y = scale_place(&dots->plot->y, values_at(&dots->points.y, i));
+        if (!box_holds(inside, x, y))
+            continue;
+        cairo_arc(dots->canvas->cairo, x, y, fmax(full * sqrt(weights[i] / largest), 1.6 * unit), 0,
+                  2 * G_PI);
+        canvas_fill(dots->canvas, (Style){dots->style.colour, .opacity = 0.7});
+    }
 }
 
 static void draw_each(void *context, const double *x, const double *y, size_t count)
@@ -220,7 +243,9 @@ void draw_dots(const Canvas *canvas, const Plot *plot, const Mark *mark)
                  unit * CLAMP(0.85 * pow(spacing, 0.36), 1.15, 3.8),
                  CLAMP(0.21 * pow(spacing, 0.38), 0.32, 0.9)};
     Pool *pool = pool_new(canvas->pool);
-    if (dots.style.dot != DOT_FADING && count <= MOST_SOLID_DOTS) {
+    if (mark->weights) {
+        draw_weighted(&dots, mark->weights);
+    } else if (dots.style.dot != DOT_FADING && count <= MOST_SOLID_DOTS) {
         dots.radius *= count > 1 ? 0.66 : 1.1;
         visit_on_page(&dots, draw_each, &dots);
     } else if (canvas->format != FORMAT_PNG && count <= canvas->most_vector_points) {

@@ -53,8 +53,9 @@ typedef struct {
     Role role;
     const char *legend; /* May be NULL. */
     Points points;
-    Points rows;   /* What a line summarises, if it does: these set the axes and are counted. */
+    Points rows;   /* What the points summarise, if they do: these set the axes and are counted. */
     bool is_guide; /* It neither sets the axes nor is counted where they cut it. */
+    const double *weights; /* Of dots that each stand for several rows: how many. */
     const double *base;
     size_t lines, line_stride; /* Of a bundle: how many, and how far apart their y are. */
     bool is_fine;              /* A line at half its role's width. */

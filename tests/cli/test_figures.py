@@ -99,6 +99,15 @@ class Honesty(Case):
         self.fitplot("score", "a.csv", "-o", "a.svg")
         self.assertLess(len(self.read("a.svg")), 500_000)
 
+    def test_rows_on_one_spot_make_a_larger_dot(self):
+        self.write("a.csv", table("y,y_pred", [(1, 2)] * 400 + [(4, 3)] * 100))
+        self.fitplot("score", "a.csv", "--plot", "calibration", "--size", "600x600", "-o", "a.png", "-o", "a.pdf")
+        self.assertIn("up to 400", self.tool("pdftotext", "a.pdf", "-").stdout)
+        image = Image(self.read("a.png"))
+        blue = [y for y in range(130, 600) for x in range(600) if image.pixel(x, y)[2] > image.pixel(x, y)[0] + 60]
+        middle = (min(blue) + max(blue)) / 2
+        self.assertAlmostEqual(sum(y > middle for y in blue) / sum(y < middle for y in blue), 4, delta=0.8)
+
     def test_a_wild_prediction_is_counted_and_flattens_nothing(self):
         self.write("a.csv", table("y,y_pred", [*noisy_predictions(200), (5, 1e9)]))
         text = self.figure_text("score", "a.csv")
