@@ -100,3 +100,8 @@ double t_critical(double degrees_of_freedom)
     double v = 1 / degrees_of_freedom;
     return 1.959964 + v * (2.372271 + v * (2.822499 + v * (2.555850 + v * 1.589534)));
 }
+
+bool is_within_sampling_error(double gap, double gap_error, size_t units, double size)
+{
+    return units < 2 || gap <= t_critical((double)units - 1) * gap_error + 1e-12 * size;
+}

@@ -75,4 +75,7 @@ static inline double lanes_total(const double sums[LANES])
         }                                                                   \
     } while (0)
 
+/* Whether a paired `gap` between two errors of about `size` could be chance, or rounding. */
+bool is_within_sampling_error(double gap, double gap_error, size_t units, double size);
+
 #endif

@@ -219,9 +219,9 @@ Verdict decomposition_verdict(Pool *pool, const Decomposition *decomposition)
     const Decomposed *best = &decomposition->models[order[0]],
                      *next = &decomposition->models[order[1]];
     double saved = next->totals.error - best->totals.error;
-    double margin =
-        t_critical((double)trial->units.count - 1) * difference_error(pool, trial, best, next);
-    return (Verdict){best, next, saved / next->totals.error,
-                     (next->totals.variance - best->totals.variance) / saved,
-                     trial->units.count < 2 || saved <= margin + 1e-12 * next->totals.error};
+    double saved_error = difference_error(pool, trial, best, next);
+    return (Verdict){
+        best, next, saved / next->totals.error,
+        (next->totals.variance - best->totals.variance) / saved,
+        is_within_sampling_error(saved, saved_error, trial->units.count, next->totals.error)};
 }

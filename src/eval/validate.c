@@ -206,10 +206,9 @@ Standing predictions_standing(Pool *pool, const Predictions *predictions)
                next = (predictions->truth[i] - standing.next->values[i]) / unit;
         gaps[i] = next * next - best * best;
     }
-    double margin = t_critical((double)predictions->units.count - 1) *
-                    standard_error(pool, gaps, predictions->units);
-    standing.within_sampling_error =
-        predictions->units.count < 2 || mean_of(gaps, rows) <= margin + 1e-12;
+    standing.within_sampling_error = is_within_sampling_error(
+        mean_of(gaps, rows), standard_error(pool, gaps, predictions->units),
+        predictions->units.count, 1);
     pool_release(pool, gaps);
     return standing;
 }
