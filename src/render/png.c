@@ -9,9 +9,17 @@
 /* Stripes are compressed separately, so that they stay in the cache and threads can share them. */
 enum { STRIPE_BYTES = 1 << 19 };
 
+/* Flat colour compresses best as it is. In a wider image, the row above is too far back for the
+ * compressor to use cheaply, so each row is stored as its difference from that one. */
+enum { WIDEST_UNFILTERED = 2400 };
+
+/* A filtered stripe that shrinks this many times is almost all zeros. */
+enum { BLANK_RATIO = 200 };
+
 typedef struct {
     const Raster *raster;
     size_t row_bytes, stripe_rows, stripes;
+    bool filtered;
     Text stream;
     uLong checksum;
 } Deflating;
@@ -46,7 +54,7 @@ static void pack_transparent(const uint32_t *pixels, size_t width, uint8_t *out)
 static void pack_row(const Raster *raster, size_t row, uint8_t *out)
 {
     const void *pixels = raster->pixels + row * raster->stride;
-    *out++ = PNG_FILTER_VALUE_NONE; /* Flat colour compresses best as it is. */
+    *out++ = PNG_FILTER_VALUE_NONE;
     if (raster->kind == PIXELS_OPAQUE)
         pack_opaque(pixels, raster->width, out);
     else if (raster->kind == PIXELS_TRANSPARENT)
@@ -55,12 +63,39 @@ static void pack_row(const Raster *raster, size_t row, uint8_t *out)
         memcpy(out, pixels, raster->width);
 }
 
+VECTORISED static void subtract_row(uint8_t *restrict row, const uint8_t *restrict above,
+                                    size_t bytes)
+{
+    row[0] = PNG_FILTER_VALUE_UP;
+    for (size_t i = 1; i < bytes; i++)
+        row[i] -= above[i];
+}
+
+static uint8_t *pack_rows(Pool *scratch, const Deflating *deflating, size_t first, size_t rows)
+{
+    const Raster *raster = deflating->raster;
+    size_t bytes = deflating->row_bytes;
+    size_t above = deflating->filtered && first > 0;
+    uint8_t *packed = NEW_ARRAY(scratch, uint8_t, (above + rows) * bytes);
+    for (size_t row = above + rows; row-- > 0;) {
+        pack_row(raster, first - above + row, packed + row * bytes);
+        if (deflating->filtered && row + 1 < above + rows)
+            subtract_row(packed + (row + 1) * bytes, packed + row * bytes, bytes);
+    }
+    return packed + above * bytes;
+}
+
+static size_t room_for(const Stripe *stripe)
+{
+    return stripe->plain_length + stripe->plain_length / 8 + 1024;
+}
+
 /* With no history, ISA-L 2.30's output varies with the address of its stream. So the first byte is
  * written as a stored block, and is the dictionary for the rest. */
 static void compress_stripe(Pool *scratch, Stripe *stripe, uint8_t *plain, bool is_last)
 {
     const uint8_t stored_block[] = {0, 1, 0, 0xFE, 0xFF, plain[0]};
-    size_t length = stripe->plain_length, room = length + length / 8 + 1024;
+    size_t length = stripe->plain_length, room = room_for(stripe);
     stripe->bytes = NEW_ARRAY(scratch, uint8_t, sizeof stored_block + room);
     memcpy(stripe->bytes, stored_block, sizeof stored_block);
 
@@ -81,19 +116,36 @@ static void compress_stripe(Pool *scratch, Stripe *stripe, uint8_t *plain, bool 
     stripe->length = sizeof stored_block + stream->total_out;
 }
 
+/* zlib is slower, but writes a run of zeros in a quarter of the bits that ISA-L does. */
+static void recompress_runs(Stripe *stripe, uint8_t *plain, bool is_last)
+{
+    z_stream stream = {.next_in = plain,
+                       .avail_in = (uInt)stripe->plain_length,
+                       .next_out = stripe->bytes,
+                       .avail_out = (uInt)room_for(stripe)};
+    if (deflateInit2(&stream, 1, Z_DEFLATED, -MAX_WBITS, 5, Z_RLE) != Z_OK)
+        fail("cannot compress the image");
+    deflate(&stream, is_last ? Z_FINISH : Z_FULL_FLUSH);
+    deflateEnd(&stream);
+    if (stream.avail_in || !stream.avail_out)
+        fail("cannot compress the image");
+    stripe->length = stream.total_out;
+}
+
 static void *deflate_stripe(void *context, size_t index, Pool *scratch)
 {
     const Deflating *deflating = context;
     size_t first = index * deflating->stripe_rows,
            rows = MIN(deflating->stripe_rows, deflating->raster->height - first);
     size_t length = rows * deflating->row_bytes;
-    uint8_t *plain = NEW_ARRAY(scratch, uint8_t, length);
-    for (size_t row = 0; row < rows; row++)
-        pack_row(deflating->raster, first + row, plain + row * deflating->row_bytes);
+    uint8_t *plain = pack_rows(scratch, deflating, first, rows);
 
     Stripe *stripe = NEW(scratch, Stripe);
     *stripe = (Stripe){.plain_length = length, .checksum = isal_adler32(1, plain, length)};
-    compress_stripe(scratch, stripe, plain, index + 1 == deflating->stripes);
+    bool is_last = index + 1 == deflating->stripes;
+    compress_stripe(scratch, stripe, plain, is_last);
+    if (deflating->filtered && stripe->length < length / BLANK_RATIO)
+        recompress_runs(stripe, plain, is_last);
     return stripe;
 }
 
@@ -112,6 +164,7 @@ static Text deflate_pixels(Pool *pool, const Raster *raster)
         [PIXELS_OPAQUE] = 3, [PIXELS_TRANSPARENT] = 4, [PIXELS_MASK] = 1};
     Deflating deflating = {raster, 1 + raster->width * channels[raster->kind],
                            .stream = text_new(pool), .checksum = 1};
+    deflating.filtered = raster->width > WIDEST_UNFILTERED && raster->kind != PIXELS_MASK;
     deflating.stripe_rows = divide_up(STRIPE_BYTES, deflating.row_bytes);
     deflating.stripes = divide_up(raster->height, deflating.stripe_rows);
     text_append(&deflating.stream, "\x78\x01", 2);

@@ -28,7 +28,7 @@ static void expect_round_trip(Pool *pool, size_t width, size_t height, uint32_t 
 
 static void libpng_reads_back_every_pixel(void **state)
 {
-    static const size_t sizes[][2] = {{1, 1}, {3, 2}, {1, 140000}, {701, 500}, {32000, 13}};
+    static const size_t sizes[][2] = {{1, 1}, {3, 2}, {1, 140000}, {701, 500}, {2500, 257}};
     static const uint32_t bits[] = {0, 0x010001, 0xFFFFFF};
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
         for (size_t k = 0; k < G_N_ELEMENTS(bits); k++)
