@@ -9,7 +9,7 @@ PEERS ?= $(OUT)/peers
 FUZZ_SECONDS ?= 0
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -fsanitize=
 
-.PHONY: test test-programs test-asan test-tsan test-deb lint tidy fuzz fuzzers crosscheck bench
+.PHONY: test test-programs test-asan test-tsan test-deb lint tidy fuzz fuzzers crosscheck bench survey
 .SECONDARY:
 
 test: ## Install what is missing, build, and run the tests
@@ -82,3 +82,7 @@ bench: $(PROGRAM) ## Time each workload beside its fastest peer
 	@sh tests/bench/need-peers $(PEERS) python
 	@sh tests/bench/need-peers $(PEERS) onedal
 	python3 tests/bench/bench.py $(PROGRAM) $(PEERS) $(TESTS)
+
+survey: all ## Time each command, model and format through each interface
+	@sh tests/bench/need-peers $(PEERS) python
+	python3 tests/bench/survey.py $(PROGRAM) $(OUT)/lib/libfitplot.so $(PEERS)

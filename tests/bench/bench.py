@@ -72,6 +72,10 @@ def same_fit(ours, peer):
     return close(model["r2"], peer[0]["r2"], 1e-9) and close(model["cv"]["r2_mean"], peer[0]["cv"], 1e-9)
 
 
+def same_r2(ours, peer):
+    return close(ours[0]["models"][0]["r2"], peer[0]["r2"], 1e-10)
+
+
 def same_refits(ours, peer):
     """The bootstraps differ, so the terms agree only to within their sampling error."""
     model, theirs = ours[0]["models"][0], peer[0]
@@ -85,21 +89,22 @@ def same_linear_refits(ours, peer):
     return close(ours[0]["models"][0]["bias2_plus_noise"], peer[0]["bias2_plus_noise"], 0.1)
 
 
-def make_inputs(folder):
-    def make(*arguments):
-        subprocess.run([folder / "python/bin/python", HERE / "make_data.py", *arguments], check=True)
+def make_data(folder, *arguments):
+    subprocess.run([folder / "python/bin/python", HERE / "make_data.py", *map(str, arguments)], check=True)
 
+
+def make_inputs(folder):
     small = [folder / f"small/run{i:03}.csv" for i in range(200)]
     for name in ("small", "ours", "peer"):
         (folder / name).mkdir(exist_ok=True)
     if not small[-1].exists():
-        make("predictions", "1", "2000", *small)
+        make_data(folder, "predictions", "1", "2000", *small)
     if not (folder / "large.csv").exists():
-        make("predictions", "2", "10000000", folder / "large.csv")
+        make_data(folder, "predictions", "2", "10000000", folder / "large.csv")
     if CALIFORNIA.exists():
         return small, CALIFORNIA
     print("The California table is absent, so a synthetic one of its shape stands in.")
-    make("housing", folder / "housing.csv")
+    make_data(folder, "housing", folder / "housing.csv")
     return small, folder / "housing.csv"
 
 
@@ -124,8 +129,9 @@ def workloads(folder):
         Workload("batch", ["score", *small, "--plot", "sorted", *FIGURE, "-o", folder / "ours/{name}.png"],
                  [HERE / "gnuplot-batch", folder / "small", folder / "peer"], "2 gnuplot processes", True, 5, same_files),
         Workload("large", ["score", folder / "large.csv", "--plot", "sorted", *FIGURE, "-o", ours],
-                 [*python, "large", folder / "large.csv", theirs], "Polars + NumPy + Matplotlib", False, 4,
-                 lambda ours, peer: close(ours[0]["models"][0]["r2"], peer[0]["r2"], 1e-10)),
+                 [*python, "large", folder / "large.csv", theirs], "Polars + NumPy + Matplotlib", False, 4, same_r2),
+        Workload("read", ["score", folder / "large.csv"], [*python, "read", folder / "large.csv"], "Polars", False, 1,
+                 lambda ours, peer: ours[0]["rows"]["read"] == peer[0]["rows"]),
         refits("tree", 50, python, "tree", "scikit-learn", 10),
         refits("bagging", 10, python, "bagging", "scikit-learn", 10),
         refits("forest", 2, onedal, "onedal-forest", "oneDAL", 3),

@@ -2,6 +2,7 @@
 
     make_data.py predictions SEED ROWS FILE...   truth and prediction, at full precision
     make_data.py housing FILE                    a table of the California housing table's shape
+    make_data.py table ROWS COLUMNS FILE         normal features, and a target that needs five
 """
 
 import sys
@@ -28,5 +29,12 @@ def housing(path):
     pl.DataFrame({**columns, "MedHouseVal": np.round(y, 3)}).write_csv(path)
 
 
+def table(rows, columns, path):
+    random = np.random.default_rng(3)
+    x = random.normal(size=(int(columns), int(rows)))
+    y = x[0] * x[1] + np.sin(2 * x[2]) + x[3] + np.abs(x[4]) + random.normal(0, 0.5, int(rows))
+    pl.DataFrame({**{f"x{j}": column for j, column in enumerate(x)}, "y": y}).write_csv(path, float_precision=6)
+
+
 if __name__ == "__main__":
-    {"predictions": predictions, "housing": housing}[sys.argv[1]](*sys.argv[2:])
+    {"predictions": predictions, "housing": housing, "table": table}[sys.argv[1]](*sys.argv[2:])
