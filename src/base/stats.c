@@ -105,3 +105,20 @@ bool is_within_sampling_error(double gap, double gap_error, size_t units, double
 {
     return units < 2 || gap <= t_critical((double)units - 1) * gap_error + 1e-12 * size;
 }
+
+double *level_counts(Pool *pool, const double *values, size_t count, size_t levels)
+{
+    double *counts = NEW_ZEROS(pool, double, levels);
+    for (size_t i = 0; i < count; i++)
+        if (!isnan(values[i]))
+            counts[(size_t)values[i]]++;
+    return counts;
+}
+
+uint32_t *commonest_first(Pool *pool, const double *counts, size_t levels)
+{
+    double *negated = NEW_ARRAY(pool, double, levels);
+    for (size_t level = 0; level < levels; level++)
+        negated[level] = -counts[level];
+    return sort_order(pool, negated, levels);
+}

@@ -48,6 +48,12 @@ double correlation(const double *a, const double *b, size_t count);
 /* Spearman's ranks: equal values share their mean rank, and NaN stays. */
 double *mean_ranks(Pool *pool, const double *values, size_t count);
 
+/* How many of the values are each of the whole numbers below `levels`. NaN is not counted. */
+double *level_counts(Pool *pool, const double *values, size_t count, size_t levels);
+
+/* The levels from the commonest down, and in their own order where counts are equal. */
+uint32_t *commonest_first(Pool *pool, const double *counts, size_t levels);
+
 /* The 97.5% point of Student's t. */
 double t_critical(double degrees_of_freedom);
 

@@ -236,13 +236,9 @@ static bool copies_target(Pool *pool, const Table *table, Rows rows, const Colum
 
 static bool has_rare_levels(Pool *pool, const Table *table, const Column *feature)
 {
-    size_t *rows = NEW_ZEROS(pool, size_t, feature->level_count), fewest = SIZE_MAX;
-    for (size_t row = 0; row < table->rows; row++)
-        if (!isnan(feature->values[row]))
-            rows[(size_t)feature->values[row]]++;
-    for (size_t level = 0; level < feature->level_count; level++)
-        fewest = MIN(fewest, rows[level]);
-    return fewest < FEWEST_ROWS_PER_LEVEL || feature->level_count >= MOST_CATEGORY_LEVELS;
+    const double *rows = level_counts(pool, feature->values, table->rows, feature->level_count);
+    return range_of(rows, feature->level_count).low < FEWEST_ROWS_PER_LEVEL ||
+           feature->level_count >= MOST_CATEGORY_LEVELS;
 }
 
 void features_review(Pool *pool, const Table *table, Rows rows, const Column *target,

@@ -28,13 +28,13 @@ static void impute_median(Input *input, const Problem *problem, Pool *scratch)
 }
 
 /* Which of the `count` levels get a column of their own, given how many training rows have each. */
-static bool *choose_levels(Pool *pool, const double *negated_rows, size_t count)
+static bool *choose_levels(Pool *pool, const double *rows, size_t count)
 {
-    const uint32_t *commonest = sort_order(pool, negated_rows, count);
-    bool few = count <= LEVELS_NEVER_POOLED || negated_rows[commonest[LEVELS_NEVER_POOLED]] == 0;
+    const uint32_t *commonest = commonest_first(pool, rows, count);
+    bool few = count <= LEVELS_NEVER_POOLED || rows[commonest[LEVELS_NEVER_POOLED]] == 0;
     bool *kept = NEW_ZEROS(pool, bool, count);
     for (size_t i = 0; i < MIN(count, MOST_CATEGORY_LEVELS - 1); i++)
-        kept[commonest[i]] = -negated_rows[commonest[i]] >= (few ? 1 : FEWEST_ROWS_PER_LEVEL);
+        kept[commonest[i]] = rows[commonest[i]] >= (few ? 1 : FEWEST_ROWS_PER_LEVEL);
     return kept;
 }
 
@@ -50,16 +50,13 @@ static void encode_levels(Pool *pool, Input *input, const Problem *problem, Pool
     size_t missing = column->level_count, count = missing + 1;
     fill_missing(input->train, problem->rows, (double)missing);
     fill_missing(input->query, problem->queries, (double)missing);
-    double *negated_rows = NEW_ZEROS(scratch, double, count);
-    for (size_t row = 0; row < problem->rows; row++)
-        negated_rows[(size_t)input->train[row]]--;
-
-    const bool *kept = choose_levels(scratch, negated_rows, count);
+    const double *rows = level_counts(scratch, input->train, problem->rows, count);
+    const bool *kept = choose_levels(scratch, rows, count);
     double *numbers = NEW_ARRAY(scratch, double, count);
     bool pooled = false;
     for (size_t level = 0; level < count; level++) {
         numbers[level] = (double)input->levels;
-        pooled |= !kept[level] && negated_rows[level] < 0;
+        pooled |= !kept[level] && rows[level] > 0;
         if (kept[level])
             APPEND(pool, input->level_names, input->levels) =
                 level == missing ? "(missing)" : column->levels[level];
@@ -149,9 +146,7 @@ Problem *problem_of_curve(Pool *pool, double *x, double *target, size_t rows, do
 
 double *level_variances(Pool *pool, const Input *input, size_t rows)
 {
-    double *variances = NEW_ZEROS(pool, double, input->levels);
-    for (size_t row = 0; row < rows; row++)
-        variances[(size_t)input->train[row]]++;
+    double *variances = level_counts(pool, input->train, rows, input->levels);
     for (size_t level = 0; level < input->levels; level++) {
         double share = variances[level] / (double)rows;
         variances[level] = share * (1 - share);

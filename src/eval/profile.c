@@ -4,6 +4,7 @@
 #include "base/format.h"
 #include "base/parallel.h"
 #include "base/sort.h"
+#include "base/stats.h"
 #include "eval/moments.h"
 
 enum { FEWEST_BINS = 5, MOST_BINS = 40, MOST_CATEGORIES = 12, FEWEST_FOR_CURVE = 3 };
@@ -24,11 +25,9 @@ static void cut_bins(Bins *bins, const double *values, size_t known, size_t want
 static const double *fold_rare_levels(Pool *pool, const Along *along, size_t count)
 {
     size_t other = along->level_count;
-    double *negated_rows = NEW_ZEROS(pool, double, other), *folded = NEW_ARRAY(pool, double, count);
-    for (size_t row = 0; row < count; row++)
-        if (!isnan(along->values[row]))
-            negated_rows[(size_t)along->values[row]]--;
-    const uint32_t *commonest = sort_order(pool, negated_rows, other);
+    double *folded = NEW_ARRAY(pool, double, count);
+    const uint32_t *commonest =
+        commonest_first(pool, level_counts(pool, along->values, count, other), other);
     bool *kept = NEW_ZEROS(pool, bool, other);
     for (size_t i = 0; i < (other <= MOST_CATEGORIES ? other : MOST_CATEGORIES - 1); i++)
         kept[commonest[i]] = true;

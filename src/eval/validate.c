@@ -187,12 +187,17 @@ Predictions *predictions_of_models(Pool *pool, const Study *study, Models models
     return result;
 }
 
-Standing predictions_standing(Pool *pool, const Predictions *predictions)
+const uint32_t *predictions_order(Pool *pool, const Predictions *predictions)
 {
     double *errors = NEW_ARRAY(pool, double, predictions->model_count);
     for (size_t i = 0; i < predictions->model_count; i++)
         errors[i] = predictions->models[i].metrics.rmse;
-    const uint32_t *order = sort_order(pool, errors, predictions->model_count);
+    return sort_order(pool, errors, predictions->model_count);
+}
+
+Standing predictions_standing(Pool *pool, const Predictions *predictions)
+{
+    const uint32_t *order = predictions_order(pool, predictions);
     Standing standing = {.best = &predictions->models[order[0]]};
     if (predictions->model_count < 2)
         return standing;

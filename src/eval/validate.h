@@ -14,6 +14,9 @@ typedef struct {
     bool within_sampling_error; /* Judged on paired rows. */
 } Standing;
 
+/* The models' indices, from the least error up. */
+const uint32_t *predictions_order(Pool *pool, const Predictions *predictions);
+
 Standing predictions_standing(Pool *pool, const Predictions *predictions);
 
 #endif

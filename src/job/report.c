@@ -35,8 +35,7 @@ const char *report_figure_path(const Options *options, const char *report_path, 
 
 static size_t best_model(const Analysis *analysis)
 {
-    return (size_t)(predictions_standing(analysis->pool, analysis->predictions).best -
-                    analysis->predictions->models);
+    return predictions_order(analysis->pool, analysis->predictions)[0];
 }
 
 /* The command that would draw one of the figures alone. It is both shown and obeyed. */

@@ -45,14 +45,9 @@ ALWAYS_INLINE void move_pen(Pen *pen, double x, double y)
 static void ink_line(const Layer *layer, Points points, double width)
 {
     Pen pen = {layer, .half_width = width / 2};
-    for (size_t start = 0; start < points.count; start += VALUES_BLOCK) {
-        double x[VALUES_BLOCK], y[VALUES_BLOCK];
-        size_t count = MIN(points.count - start, VALUES_BLOCK);
-        scale_block(&layer->x, &points.x, start, count, x);
-        scale_block(&layer->y, &points.y, start, count, y);
-        for (size_t i = 0; i < count; i++)
-            move_pen(&pen, x[i], y[i]);
-    }
+    for (Places places = {&layer->x, &layer->y, .points = points}; places_next(&places);)
+        for (size_t i = 0; i < places.count; i++)
+            move_pen(&pen, places.x[i], places.y[i]);
     ink_column(&pen);
 }
 

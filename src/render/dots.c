@@ -15,23 +15,14 @@ typedef struct {
 
 typedef void Visit(void *context, const double *x, const double *y, size_t count);
 
-/* Without branches, which a cloud of points would mispredict. */
-static inline bool box_holds(Box box, double x, double y)
+/* Passes on those of the places that lie in `box`. */
+static void visit_places(Places *places, Box box, Visit *visit, void *context)
 {
-    return (x >= box.x) & (x <= box.x + box.width) & (y >= box.y) & (y <= box.y + box.height);
-}
-
-/* Passes on the places of the points from `start` up to `end` that lie in `box`. */
-static void visit_points(const Points *points, Slice slice, const Scale scales[2], Box box,
-                         Visit *visit, void *context)
-{
+    double *x = places->x, *y = places->y;
     box = shrunk(box, -0.01);
-    for (size_t start = slice.start; start < slice.end; start += VALUES_BLOCK) {
-        double x[VALUES_BLOCK], y[VALUES_BLOCK];
-        size_t count = MIN(slice.end - start, VALUES_BLOCK), inside = 0;
-        scale_block(&scales[0], &points->x, start, count, x);
-        scale_block(&scales[1], &points->y, start, count, y);
-        for (size_t i = 0; i < count; i++) {
+    while (places_next(places)) {
+        size_t inside = 0;
+        for (size_t i = 0; i < places->count; i++) {
             double across = x[inside] = x[i], down = y[inside] = y[i];
             inside += box_holds(box, across, down);
         }
@@ -41,8 +32,8 @@ static void visit_points(const Points *points, Slice slice, const Scale scales[2
 
 static void visit_on_page(const Dots *dots, Visit *visit, void *context)
 {
-    visit_points(&dots->points, (Slice){0, 0, dots->points.count},
-                 (Scale[]){dots->plot->x, dots->plot->y}, dots->plot->box, visit, context);
+    visit_places(&(Places){&dots->plot->x, &dots->plot->y, .points = dots->points}, dots->plot->box,
+                 visit, context);
 }
 
 /* Areas follow the weights, down to the smallest dot that shows. */
@@ -188,9 +179,10 @@ static void count_part(void *context, size_t part, Pool *scratch)
     const Layer *layer = &stamper->layer;
     size_t total = stamper->dots->points.count;
     Counter counter = {stamper->counts + part * layer->width * layer->height, layer->width};
-    visit_points(&stamper->dots->points,
-                 (Slice){part, part * total / stamper->parts, (part + 1) * total / stamper->parts},
-                 (Scale[]){layer->x, layer->y}, stamper->plot, count_each, &counter);
+    Places places = {&layer->x, &layer->y, stamper->dots->points,
+                     .next = part * total / stamper->parts};
+    places.points.count = (part + 1) * total / stamper->parts;
+    visit_places(&places, stamper->plot, count_each, &counter);
 }
 
 /* With more dots than pixels, it is quicker to count them first and stamp each pixel once. */
@@ -225,8 +217,8 @@ static void draw_layer(const Dots *dots, Pool *pool)
     if (dots->points.count > layer->width * layer->height / 2)
         stamp_counts(&stamper, pool);
     else
-        visit_points(&dots->points, (Slice){0, 0, dots->points.count},
-                     (Scale[]){layer->x, layer->y}, stamper.plot, stamp_each, &stamper);
+        visit_places(&(Places){&layer->x, &layer->y, .points = dots->points}, stamper.plot,
+                     stamp_each, &stamper);
     layer_paint(dots->canvas, pool, layer, dots->style.colour, dots->opacity,
                 dots->points.count > MOST_SEPARATE_DOTS);
 }

@@ -82,6 +82,12 @@ static inline Box shrunk(Box box, double margin)
     return (Box){box.x + margin, box.y + margin, box.width - 2 * margin, box.height - 2 * margin};
 }
 
+/* Without branches, which a cloud of points would mispredict. */
+static inline bool box_holds(Box box, double x, double y)
+{
+    return (x >= box.x) & (x <= box.x + box.width) & (y >= box.y) & (y <= box.y + box.height);
+}
+
 static inline bool boxes_overlap(Box a, Box b)
 {
     return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&

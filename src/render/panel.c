@@ -1,19 +1,25 @@
 /* Draws one panel: its grid, its marks, and pointers to what lies beyond its edges. */
 #include "render/canvas.h"
 
+static Box on_pixels(Box box, double resolution)
+{
+    return (Box){rint(box.x * resolution) / resolution, rint(box.y * resolution) / resolution,
+                 rint(box.width * resolution) / resolution,
+                 rint(box.height * resolution) / resolution};
+}
+
 /* A straight line along x or y, on whole pixels so that it stays sharp. */
 static void add_hairline(const Canvas *canvas, Box span)
 {
-    double resolution = canvas->format == FORMAT_PNG ? canvas->resolution : 1;
-    double thickness = fmax(1, rint(canvas_width(canvas, 0.9) * resolution)) / resolution;
-    if (canvas->format != FORMAT_PNG)
-        thickness = canvas_width(canvas, 1);
+    bool has_pixels = canvas->format == FORMAT_PNG;
+    double resolution = canvas->resolution;
+    double thickness = has_pixels
+                           ? fmax(1, rint(canvas_width(canvas, 0.9) * resolution)) / resolution
+                           : canvas_width(canvas, 1);
     span = span.width > 0 ? (Box){span.x, span.y - thickness / 2, span.width, thickness}
                           : (Box){span.x - thickness / 2, span.y, thickness, span.height};
-    if (canvas->format == FORMAT_PNG)
-        span = (Box){rint(span.x * resolution) / resolution, rint(span.y * resolution) / resolution,
-                     rint(span.width * resolution) / resolution,
-                     rint(span.height * resolution) / resolution};
+    if (has_pixels)
+        span = on_pixels(span, resolution);
     cairo_rectangle(canvas->cairo, span.x, span.y, span.width, span.height);
 }
 
@@ -159,16 +165,12 @@ static void draw_pointers(const Canvas *canvas, const Plot *plot, const Mark *ma
     pointers.slots = (size_t)(fmax(plot->box.width, plot->box.height) / pointers.size) + 1;
     pointers.taken = NEW_ZEROS(canvas->pool, bool, 4 * pointers.slots);
     for (size_t line = 0; line < mark_lines(mark); line++) {
-        Points points = mark_data(mark, line);
-        for (size_t start = 0; start < points.count; start += VALUES_BLOCK) {
-            double x[VALUES_BLOCK], y[VALUES_BLOCK];
-            size_t count = MIN(points.count - start, VALUES_BLOCK);
-            scale_block(&plot->x, &points.x, start, count, x);
-            scale_block(&plot->y, &points.y, start, count, y);
-            bool all_inside =
-                range_covers(across, range_of(x, count)) && range_covers(down, range_of(y, count));
-            for (size_t i = 0; i < count && !all_inside; i++)
-                add_pointer(&pointers, x[i], y[i]);
+        for (Places places = {&plot->x, &plot->y, .points = mark_data(mark, line)};
+             places_next(&places);) {
+            bool all_inside = range_covers(across, range_of(places.x, places.count)) &&
+                              range_covers(down, range_of(places.y, places.count));
+            for (size_t i = 0; i < places.count && !all_inside; i++)
+                add_pointer(&pointers, places.x[i], places.y[i]);
         }
     }
     canvas_fill(canvas,
@@ -183,13 +185,10 @@ void draw_panel(const Canvas *canvas, size_t index)
     draw_grid(canvas, &plot, panel, frame);
 
     /* On whole pixels, which Cairo clips to far more quickly. */
-    Box clip = shrunk(plot.box, -canvas->page->scale);
-    double resolution = canvas->format == FORMAT_PNG ? canvas->resolution : 1;
+    Box clip = on_pixels(shrunk(plot.box, -canvas->page->scale),
+                         canvas->format == FORMAT_PNG ? canvas->resolution : 1);
     cairo_save(canvas->cairo);
-    cairo_rectangle(canvas->cairo, rint(clip.x * resolution) / resolution,
-                    rint(clip.y * resolution) / resolution,
-                    rint(clip.width * resolution) / resolution,
-                    rint(clip.height * resolution) / resolution);
+    cairo_rectangle(canvas->cairo, clip.x, clip.y, clip.width, clip.height);
     cairo_clip(canvas->cairo);
     for (size_t i = 0; i < panel->mark_count; i++)
         draw_mark(canvas, &plot, panel, &panel->marks[i]);

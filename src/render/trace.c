@@ -92,12 +92,6 @@ static void add_to_column(Tracer *tracer, Place place)
     tracer->last = place;
 }
 
-static bool is_inside(Box box, Place place)
-{
-    return place.x >= box.x && place.x <= box.x + box.width && place.y >= box.y &&
-           place.y <= box.y + box.height;
-}
-
 /* With a point wherever the segment crosses a side of the guard, what is outside can be pressed
  * flat against the guard without bending what is inside. */
 static void add_crossings(Tracer *tracer, Place from, Place to)
@@ -131,8 +125,8 @@ static void add_place(Tracer *tracer, Place place)
         cairo_new_sub_path(tracer->cairo);
         return;
     }
-    if (tracer->has_previous &&
-        !(is_inside(tracer->guard, place) && is_inside(tracer->guard, tracer->previous)))
+    if (tracer->has_previous && !(box_holds(tracer->guard, place.x, place.y) &&
+                                  box_holds(tracer->guard, tracer->previous.x, tracer->previous.y)))
         add_crossings(tracer, tracer->previous, place);
     add_to_column(tracer, place);
     tracer->previous = place;
@@ -146,13 +140,8 @@ void trace_line(const Canvas *canvas, const Plot *plot, Points points, bool join
                      .column_width = pixel / 2, .tolerance = pixel / 6};
     if (!joined)
         cairo_new_sub_path(canvas->cairo);
-    for (size_t start = 0; start < points.count; start += VALUES_BLOCK) {
-        double x[VALUES_BLOCK], y[VALUES_BLOCK];
-        size_t count = MIN(points.count - start, VALUES_BLOCK);
-        scale_block(&plot->x, &points.x, start, count, x);
-        scale_block(&plot->y, &points.y, start, count, y);
-        for (size_t i = 0; i < count; i++)
-            add_place(&tracer, (Place){x[i], y[i]});
-    }
+    for (Places places = {&plot->x, &plot->y, .points = points}; places_next(&places);)
+        for (size_t i = 0; i < places.count; i++)
+            add_place(&tracer, (Place){places.x[i], places.y[i]});
     end_line(&tracer);
 }

@@ -23,9 +23,16 @@ static inline double scale_place(const Scale *scale, double value)
     return scale->start + (offset > 1e12 ? 1e12 : offset < -1e12 ? -1e12 : offset);
 }
 
-/* Up to VALUES_BLOCK places from `start`. */
-void scale_block(const Scale *scale, const Values *values, size_t start, size_t count,
-                 double *places);
+/* Where points fall, a block at a time. Set the first three fields, and `next` to skip some. */
+typedef struct {
+    const Scale *across, *down;
+    Points points;
+    size_t next, count;
+    double x[VALUES_BLOCK], y[VALUES_BLOCK];
+} Places;
+
+/* Fills `count`, `x` and `y` with the next block. Returns false when no points are left. */
+bool places_next(Places *places);
 
 typedef struct {
     double value;
