@@ -42,7 +42,8 @@ static void draw_weighted(const Dots *dots, const double *weights)
     Box box = dots->plot->box, inside = shrunk(box, -0.01);
     double unit = canvas_width(dots->canvas, 1),
            largest = range_of(weights, dots->points.count).high;
-    double full = fmin(dots->radius * sqrt(largest), 0.05 * fmin(box.width, box.height));
+    double room = 0.036 * fmin(box.width, box.height); /* What the axes leave beyond the data. */
+    double full = fmin(dots->radius * sqrt(largest), room);
     for (size_t i = 0; i < dots->points.count; i++) {
         double x = scale_place(&dots->plot->x, values_at(&dots->points.x, i)),
                y = scale_place(&dots->plot->y, values_at(&dots->points.y, i));
