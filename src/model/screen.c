@@ -1,6 +1,6 @@
 #include "model/screen.h"
 
-#include "model/vector_level.h"
+#include "base/vector_level.h"
 
 enum { MOST_LEVELS = 32, PAIR_VALUES = 2 * LEAF_POINTS };
 

@@ -3,7 +3,7 @@
 #define FITPLOT_MODEL_SPLITTER_H
 
 #include "base/base.h"
-#include "model/vector_level.h"
+#include "base/vector_level.h"
 
 /* A row's place in the order of one input. Rows with equal values have equal ranks. */
 typedef struct {

@@ -1,8 +1,8 @@
 #include "read/chunk.h"
 
 #include "base/decimal_parse.h"
+#include "read/plain_numbers.h"
 #include "read/row_index.h"
-#include "read/short_number.h"
 
 enum { FIRST_OVERHANG = 1 << 12, MOST_GUESSES = 16 };
 
@@ -295,34 +295,58 @@ ALWAYS_INLINE Cell indexed_cell(const char *text, const uint32_t *starts, size_t
     return cell;
 }
 
-/* Reads one column of `count` indexed rows, which follow the chunk's rows so far. */
+/* `place` counts among the indexed rows, which follow the chunk's rows so far. */
+ALWAYS_INLINE void parse_indexed_cell(Parser *parser, const uint32_t *starts, size_t place,
+                                      size_t index)
+{
+    ChunkColumn *column = &parser->chunk->columns[index];
+    size_t row = parser->chunk->rows + place;
+    Cell cell = indexed_cell(parser->index->text, starts + place * parser->rules->width, index);
+    if (column->quick && read_quickly(cell.text, parser->rules, column, row))
+        return;
+    if (!is_bare(cell)) {
+        Scanner scanner = parser->scanner;
+        scanner.at = cell.text;
+        scanner_cell(&scanner, &cell);
+    }
+    column->values[row] = read_cell(parser, index, cell, parser->scanner.line + place);
+}
+
+/* Reads the rows from `first` up to `count` as numbers, and then singly the cells that are not. */
+ALWAYS_INLINE void parse_indexed_numbers(Parser *parser, const uint32_t *starts, size_t first,
+                                         size_t count, size_t index)
+{
+    ChunkColumn *column = &parser->chunk->columns[index];
+    size_t width = parser->rules->width;
+    const char *text = parser->index->text;
+    double *values = column->values + parser->chunk->rows;
+    IndexedCells cells = {text, starts + first * width + index, width, count - first};
+    bool took_all = plain_numbers_read(cells, column->quick_mark, values + first);
+    for (size_t i = first; i < count && !column->counts.is_no_code; i++) {
+        Cell cell = indexed_cell(text, starts + i * width, index);
+        if (!isnan(values[i]))
+            cell_counts_digits(&column->counts, cell.text, cell.length);
+    }
+    size_t taken = cells.count;
+    for (size_t i = first; i < count && !took_all; i++) {
+        if (isnan(values[i])) {
+            parse_indexed_cell(parser, starts, i, index);
+            taken--;
+        }
+    }
+    column->counts.count[SEEN_PLAIN] += taken;
+}
+
 ALWAYS_INLINE void parse_indexed_column(Parser *parser, const uint32_t *starts, size_t count,
                                         size_t index)
 {
-    const ChunkRules *rules = parser->rules;
-    Chunk *chunk = parser->chunk;
-    ChunkColumn *column = &chunk->columns[index];
-    const char *text = parser->index->text;
-    size_t width = rules->width, first_row = chunk->rows, first_line = parser->scanner.line,
-           shorts = 0;
-    const char mark = column->quick_mark;
-    const bool takes_short = mark && !rules->marks->number_count;
-    double *values = column->values + first_row;
-    for (size_t i = 0; i < count; i++, starts += width) {
-        Cell cell = indexed_cell(text, starts, index);
-        if (takes_short && column->quick &&
-            short_number_read(cell.text, cell.length, mark, &values[i])) {
-            cell_counts_digits(&column->counts, cell.text, cell.length);
-            shorts++;
-        } else if (!column->quick || !read_quickly(cell.text, rules, column, first_row + i)) {
-            Scanner scanner = parser->scanner;
-            scanner.at = cell.text;
-            if (!is_bare(cell))
-                scanner_cell(&scanner, &cell);
-            values[i] = read_cell(parser, index, cell, first_line + i);
-        }
-    }
-    column->counts.count[SEEN_PLAIN] += shorts;
+    const ChunkColumn *column = &parser->chunk->columns[index];
+    bool takes_plain = column->quick_mark && !parser->rules->marks->number_count;
+    size_t place = 0;
+    for (; place < count && !(takes_plain && column->quick); place++)
+        parse_indexed_cell(parser, starts, place, index);
+    if (place < count)
+        parse_indexed_numbers(parser, starts, place, count, index);
 }
 
 /* Whether a record that starts so can only be data: it is not blank, a comment or the header. */
@@ -441,7 +465,7 @@ static Chunk *new_chunk(Pool *pool, const ChunkRules *rules, size_t most_rows)
         const Plan *plan = &rules->plans[i];
         if (!plan->wanted || atomic_load(&rules->abandoned[i]))
             continue;
-        chunk->columns[i].values = NEW_ARRAY(pool, double, most_rows);
+        chunk->columns[i].values = NEW_ARRAY(pool, double, most_rows + SPARE_VALUES);
         chunk->columns[i].quick_mark = (char)(plan->weigh_marks          ? '\0'
                                               : plan->mark == MARK_COMMA ? ','
                                                                          : '.');
@@ -463,8 +487,7 @@ static Parser new_parser(Pool *pool, const ChunkRules *rules, Scanner scanner, s
     for (size_t i = 0; i < rules->width; i++)
         if (parser.chunk->columns[i].values)
             parser.wanted[parser.wanted_count++] = i;
-    if (!rules->is_portable)
-        parser.index = row_index_new(pool, rules->separator);
+    parser.index = row_index_new(pool, rules->separator, rules->width);
     return parser;
 }
 
@@ -475,7 +498,8 @@ static Chunk *parse_window(Pool *pool, const ChunkRules *rules, Window window, s
     Scanner scanner = {window.start, window.end, rules->separator, 0};
     const char *first = exact ? window.start : guess_first_record(scanner, rules->width);
     const char *last = MAX(first, window.start + (stop - window.offset));
-    size_t most_rows = MIN(count_line_ends(first, last), (size_t)(last - first) / rules->width) + 2;
+    /* Room that no row fills is never touched, and costs less than counting the lines. */
+    size_t most_rows = (size_t)(last - first) / rules->width + 2;
     scanner.at = first;
     Parser parser = new_parser(pool, rules, scanner, most_rows);
     parse_records(&parser, last);

@@ -1,21 +1,21 @@
 #include "read/row_index.h"
 
+#include "base/vector_level.h"
+
 #ifdef __x86_64__
 
-#include <immintrin.h>
+/* Few enough bytes that their index stays in a near cache, and that no cell is too long. */
+enum { BLOCK_BYTES = 64, FEWEST_BLOCKS = 1 << 8, MOST_BLOCKS = 1 << 13, SPARE_ENTRIES = 16 };
 
-#define WITH_AVX2 __attribute__((target("avx2,bmi,popcnt")))
-
-/* Few enough bytes that their index stays in the nearest cache, and that no cell is too long. */
-enum { BLOCK_BYTES = 64, INDEXED_BYTES = 1 << 14, SPARE_ENTRIES = 16 };
-
-RowIndex *row_index_new(Pool *pool, char separator)
+RowIndex *row_index_new(Pool *pool, char separator, size_t width)
 {
-    if (separator == ' ' || !__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi"))
+    if (separator == ' ' || vector_level() < VECTORS_AVX2)
         return NULL;
     RowIndex *index = NEW(pool, RowIndex);
-    index->cell_starts = NEW_ARRAY(pool, uint32_t, INDEXED_BYTES + SPARE_ENTRIES);
-    index->first_cells = NEW_ARRAY(pool, uint32_t, INDEXED_BYTES + SPARE_ENTRIES);
+    /* A column is read in one call, which a wide table must still give a dozen rows or more. */
+    index->most_bytes = BLOCK_BYTES * CLAMP(4 * width, FEWEST_BLOCKS, MOST_BLOCKS);
+    index->cell_starts = NEW_ARRAY(pool, uint32_t, index->most_bytes + SPARE_ENTRIES);
+    index->first_cells = NEW_ARRAY(pool, uint32_t, index->most_bytes + SPARE_ENTRIES);
     return index;
 }
 
@@ -91,7 +91,7 @@ WITH_AVX2 ALWAYS_INLINE void list_lines(uint32_t *entries, BlockBits bits, size_
 WITH_AVX2 void row_index_fill(RowIndex *index, const Scanner *scanner)
 {
     const char *text = scanner->at, separator = scanner->separator;
-    size_t length = MIN((size_t)(scanner->end - text), INDEXED_BYTES), cells = 0, lines = 0;
+    size_t length = MIN((size_t)(scanner->end - text), index->most_bytes), cells = 0, lines = 0;
     uint32_t *cell_starts = index->cell_starts, *first_cells = index->first_cells;
     BlockBits bits = {.cell_ends = UINT64_MAX};
     for (uint32_t offset = 0; offset < length && !bits.oddities; offset += BLOCK_BYTES) {
@@ -111,7 +111,7 @@ WITH_AVX2 void row_index_fill(RowIndex *index, const Scanner *scanner)
 
 #else
 
-RowIndex *row_index_new(Pool *pool, char separator)
+RowIndex *row_index_new(Pool *pool, char separator, size_t width)
 {
     return NULL;
 }

@@ -15,10 +15,11 @@ typedef struct {
     /* Line i has the cells from first_cells[i] up to first_cells[i + 1]. */
     uint32_t *first_cells;
     size_t line_count, next_line;
+    size_t most_bytes; /* Of the lines that it holds at once. */
 } RowIndex;
 
 /* NULL if this processor lacks the instructions, or if the separator is a run of spaces. */
-RowIndex *row_index_new(Pool *pool, char separator);
+RowIndex *row_index_new(Pool *pool, char separator, size_t width);
 
 /* Indexes some whole lines from the scanner's place on; perhaps none. */
 void row_index_fill(RowIndex *index, const Scanner *scanner);

@@ -408,7 +408,7 @@ static Reader new_reader(Pool *pool, const Source *source, const ReadOptions *op
         .plans = reader.plans,
         .heading = reader.layout.heading,
         .heading_count = reader.layout.heading_count,
-        .is_portable = options->is_portable,
+
         .abandoned = NEW_ZEROS(scratch, atomic_bool, width),
         .overflowed = NEW_ZEROS(scratch, atomic_bool, width),
     };

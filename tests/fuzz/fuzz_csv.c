@@ -3,7 +3,7 @@
 #include "tables.h"
 
 #include "base/decimal.h"
-#include "read/short_number.h"
+#include "base/vector_level.h"
 
 static void check_number(Pool *pool, const char *text, size_t size)
 {
@@ -12,18 +12,14 @@ static void check_number(Pool *pool, const char *text, size_t size)
     const char *end = decimal_parse(padded, '.', &value);
     if (end && value != strtod(string_slice(pool, padded, (size_t)(end - padded)), NULL))
         abort();
-    for (size_t length = 0; length <= MIN(size, 10); length++) {
-        char *rest = NULL;
-        if (short_number_read(padded, length, '.', &value) &&
-            (value != strtod(string_slice(pool, padded, length), &rest) || *rest))
-            abort();
-    }
 }
 
 void fuzz(Pool *pool, const char *text, size_t size, const char *path)
 {
     check_number(pool, text, size);
-    uint64_t portable = digest_of_file(pool, path, (ReadOptions){.is_portable = true});
+    vector_level_limit(VECTORS_PORTABLE);
+    uint64_t portable = digest_of_file(pool, path, (ReadOptions){0});
+    vector_level_limit(VECTORS_AVX512);
     if (digest_of_file(pool, path, (ReadOptions){0}) != portable ||
         digest_of_file(pool, path, (ReadOptions){.chunk_bytes = 7 + size % 50}) != portable)
         abort();

@@ -2,10 +2,10 @@
 #include "support.h"
 
 #include "base/sort.h"
+#include "base/vector_level.h"
 #include "dataset/probe.h"
 #include "model/kdtree.h"
 #include "model/spec.h"
-#include "model/vector_level.h"
 
 static Problem *empty_problem(Pool *pool, size_t rows, size_t queries)
 {

@@ -9,9 +9,11 @@
 
 #include "base/decimal.h"
 #include "base/files.h"
+#include "base/stats.h"
+#include "base/vector_level.h"
 #include "read/formats.h"
+#include "read/plain_numbers.h"
 #include "read/reader.h"
-#include "read/short_number.h"
 #include "table/arrays.h"
 
 static Reading read_text(Pool *pool, const char *text)
@@ -405,28 +407,93 @@ static void cells_match_csv_spectrum(void **state)
     assert_true(files > 0);
 }
 
-static void short_numbers_agree_with_strtod(void **state)
+/* Reads the texts as the lines of a file, and checks those that are taken. Returns their values. */
+static const double *read_plain_lines(Pool *pool, Strings texts, const char *line_end)
 {
-    static const char letters[] = "00112233445566778899..-,e /:\xB0";
-    Random random = {8};
-    size_t taken = 0;
-    for (int trial = 0; trial < 200000; trial++) {
-        char text[32] = {0};
-        for (size_t i = 0; i < 16; i++)
-            text[i] = letters[random_below(&random, sizeof letters - 1)];
-        size_t length = random_below(&random, 11);
-        double value = 0;
-        bool was_taken = short_number_read(text, length, '.', &value);
-        text[length] = '\0';
-        char *end = NULL;
-        double expected = strtod(text, &end);
-        bool is_short = length && !*end && !strpbrk(text, "e ") && length - (*text == '-') <= 8;
-        expect(was_taken == is_short, "'%s'\n", text);
-        if (was_taken)
-            assert_memory_equal(&value, &expected, sizeof value);
-        taken += was_taken;
+    Text file = text_new(pool);
+    uint32_t *starts = NEW_ZEROS(pool, uint32_t, texts.count + 1);
+    for (size_t i = 0; i < texts.count; i++) {
+        text_printf(&file, "%s%s", texts.items[i], line_end);
+        starts[i + 1] = (uint32_t)file.length;
     }
-    assert_true(taken > 20000);
+    text_printf(&file, "%0*d", PLAIN_NUMBER_BYTES, 7);
+    double *values = NEW_ARRAY(pool, double, texts.count + SPARE_VALUES);
+    bool took_all =
+        plain_numbers_read((IndexedCells){file.bytes, starts, 1, texts.count}, '.', values);
+    size_t taken = 0;
+    for (size_t i = 0; i < texts.count; i++) {
+        if (isnan(values[i]))
+            continue;
+        char *end = NULL;
+        double expected = strtod(texts.items[i], &end);
+        expect(end > texts.items[i] && !*end, "'%s'\n", texts.items[i]);
+        assert_memory_equal(&values[i], &expected, sizeof expected);
+        taken++;
+    }
+    assert_int_equal(took_all, taken == texts.count);
+    return values;
+}
+
+/* Mostly digits, with a mark anywhere, and now and then a letter that does not belong. */
+static char *nearly_a_number(Pool *pool, Random *random, size_t longest)
+{
+    static const char strays[] = "..--+,e /:\xB0";
+    size_t length = random_below(random, longest + 1);
+    char *text = NEW_ZEROS(pool, char, longest + 2);
+    for (size_t i = 0; i < length; i++)
+        text[i] = (char)('0' + random_below(random, 10));
+    if (length && random_below(random, 4))
+        text[random_below(random, length)] = '.';
+    if (length && !random_below(random, 3))
+        text[0] = '-';
+    if (length && !random_below(random, 5))
+        text[random_below(random, length)] = strays[random_below(random, sizeof strays - 1)];
+    return text;
+}
+
+static void plain_numbers_agree_with_strtod(void **state)
+{
+    if (vector_level() < VECTORS_AVX2)
+        skip();
+    Random random = {8};
+    size_t long_ones_taken = 0;
+    for (size_t trial = 0; trial < 20000; trial++) {
+        Strings texts = {0};
+        for (size_t i = 0; i <= trial % 19; i++)
+            strings_add(*state, &texts, nearly_a_number(*state, &random, trial % 28));
+        const double *values = read_plain_lines(*state, texts, trial % 3 ? "\n" : "\r\n");
+        for (size_t i = 0; i < texts.count; i++) {
+            const char *text = texts.items[i];
+            char *end = NULL;
+            strtod(text, &end);
+            bool is_plain = end > text && !*end && !strpbrk(text, "e +") && *text != '.';
+            expect(!is_plain || strlen(text) > 15 || !isnan(values[i]), "'%s'\n", text);
+            long_ones_taken += strlen(text) > 16 && !isnan(values[i]);
+        }
+    }
+    assert_true(long_ones_taken > 5000);
+}
+
+static void plain_numbers_are_right_or_refused_near_ties(void **state)
+{
+    if (vector_level() < VECTORS_AVX2)
+        skip();
+    Random random = {10};
+    Strings texts = {0};
+    for (int trial = 0; trial < 50000; trial++) {
+        double value = ldexp(1 + fabs(random_normal(&random)), trial % 56 - 8);
+        if (trial % 5 == 0)
+            value = nextafter(range_unit((Range){value, value}), 0);
+        long double half_way = ((long double)value + nextafter(value, INFINITY)) / 2;
+        char *text = string_printf(*state, "%.30Lf", half_way);
+        text[PLAIN_NUMBER_BYTES - random_below(&random, 7)] = '\0';
+        strings_add(*state, &texts, text);
+    }
+    const double *values = read_plain_lines(*state, texts, "\n");
+    size_t refused = 0;
+    for (size_t i = 0; i < texts.count; i++)
+        refused += isnan(values[i]) != 0;
+    assert_in_range(refused, 1, texts.count / 4);
 }
 
 /* Mostly plain rows, which the index takes, among everything that it must leave to the scanner. */
@@ -445,7 +512,7 @@ static Text mostly_plain_file(Pool *pool, Random *random)
         for (int column = 0; column < 2; column++)
             text_printf(&file, row % 11 ? "%s%s,%.*f" : "%s%s,\"%.*f\"", column ? "," : "",
                         random_below(random, 40) ? PICK(random, texts) : PICK(random, odd_texts),
-                        (int)random_below(random, 9), 100 * random_normal(random));
+                        (int)random_below(random, 22), 100 * random_normal(random));
         text_add(&file, random_below(random, 40) ? end : PICK(random, odd_ends));
     }
     return file;
@@ -457,8 +524,10 @@ static void the_row_index_changes_nothing(void **state)
     for (size_t trial = 0; trial < 20; trial++) {
         Text file = mostly_plain_file(*state, &random);
         Failure failure;
-        const Table *scanned = table_from_text(*state, file.bytes, file.length,
-                                               (ReadOptions){.is_portable = true}, &failure);
+        vector_level_limit(VECTORS_PORTABLE);
+        const Table *scanned =
+            table_from_text(*state, file.bytes, file.length, (ReadOptions){0}, &failure);
+        vector_level_limit(VECTORS_AVX512);
         expect(scanned, "%s\n", failure.message);
         const Table *indexed = table_from_text(
             *state, file.bytes, file.length, (ReadOptions){.chunk_bytes = 1500 * trial}, &failure);
@@ -512,7 +581,8 @@ int main(void)
         POOLED(joined_and_stacked_tables_are_read_at_every_chunk_size),
         POOLED(a_naming_column_keeps_what_numbers_would_lose),
         POOLED(a_file_that_changes_is_refused),
-        POOLED(short_numbers_agree_with_strtod),
+        POOLED(plain_numbers_agree_with_strtod),
+        POOLED(plain_numbers_are_right_or_refused_near_ties),
         POOLED(the_row_index_changes_nothing),
         POOLED(a_packed_file_has_its_unpacked_size_and_stem),
         POOLED(cells_match_csv_spectrum),

@@ -1,4 +1,4 @@
-#include "model/vector_level.h"
+#include "base/vector_level.h"
 
 static VectorLevel highest_allowed = VECTORS_AVX512;
 
@@ -9,7 +9,8 @@ VectorLevel vector_level(void)
         __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
         __builtin_cpu_supports("avx512vnni"))
         return VECTORS_AVX512;
-    if (highest_allowed >= VECTORS_AVX2 && __builtin_cpu_supports("avx2"))
+    if (highest_allowed >= VECTORS_AVX2 && __builtin_cpu_supports("avx2") &&
+        __builtin_cpu_supports("bmi") && __builtin_cpu_supports("fma"))
         return VECTORS_AVX2;
 #endif
     return VECTORS_PORTABLE;
