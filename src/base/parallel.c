@@ -15,7 +15,7 @@ typedef struct {
     bool collecting;
     Slot *slots;
     size_t slot_count;
-    pthread_t *helpers;
+    Helper **helpers;
     size_t helper_count, helper_limit;
     size_t working, most_working; /* Steps under way, without those that stand aside. */
     size_t waiting;               /* Threads that wait for room to start one. */
@@ -87,18 +87,19 @@ static void collect_ready(Loop *loop)
     }
 }
 
-static void *help(void *context);
+static void help(void *context);
 
 static void recruit_helpers(Loop *loop, size_t wanted)
 {
     while (loop->helper_count < wanted && loop->started < loop->plan.count &&
            atomic_load(&loop->run->idle_threads) > 0) {
-        if (atomic_fetch_sub(&loop->run->idle_threads, 1) <= 0 ||
-            pthread_create(&loop->helpers[loop->helper_count], NULL, help, loop) != 0) {
+        bool has_place = atomic_fetch_sub(&loop->run->idle_threads, 1) > 0;
+        Helper *helper = has_place ? crew_start(loop->run->crew, help, loop) : NULL;
+        if (!helper) {
             atomic_fetch_add(&loop->run->idle_threads, 1);
             return;
         }
-        loop->helper_count++;
+        loop->helpers[loop->helper_count++] = helper;
     }
 }
 
@@ -173,12 +174,11 @@ void parallel_stand_aside(void (*wait)(void *context), void *context)
     pthread_mutex_unlock(&loop->lock);
 }
 
-static void *help(void *context)
+static void help(void *context)
 {
     Loop *loop = context;
     work_on(loop);
     change_idle_threads(loop->run, 1);
-    return NULL;
 }
 
 size_t parallel_threads_free(void)
@@ -198,7 +198,7 @@ static void join_helpers(Loop *loop)
         return;
     change_idle_threads(loop->run, 1);
     for (size_t i = 0; i < loop->helper_count; i++)
-        pthread_join(loop->helpers[i], NULL);
+        crew_finish(loop->run->crew, loop->helpers[i]);
     change_idle_threads(loop->run, -1);
 }
 
@@ -214,9 +214,9 @@ static void run_loop(OrderedLoop plan, Step *step, bool alone)
     loop.most_working = threads;
     loop.helper_limit = threads - 1 + plan.stand_ins;
     loop.slot_count = !plan.collect ? 0 : threads * (plan.backlog ? plan.backlog : 2);
-    loop.slots = pool_zeroed(
-        NULL, 1, loop.slot_count * sizeof(Slot) + loop.helper_limit * sizeof(pthread_t));
-    loop.helpers = (pthread_t *)(loop.slots + loop.slot_count);
+    loop.slots =
+        pool_zeroed(NULL, 1, loop.slot_count * sizeof(Slot) + loop.helper_limit * sizeof(Helper *));
+    loop.helpers = (Helper **)(loop.slots + loop.slot_count);
 
     work_on(&loop);
     join_helpers(&loop);

@@ -20,8 +20,17 @@ bool run_attempt(Run *run, void (*work)(void *context), void *context, Failure *
     Run *outer_run = current;
     double outer_share = progress_claim();
     current = run;
+    Crew crew = CREW_EMPTY;
+    bool is_outermost = run && !run->crew;
+    if (is_outermost)
+        run->crew = &crew;
 
     bool succeeded = attempt(work, context, failure);
+
+    if (is_outermost) {
+        crew_dismiss(&crew);
+        run->crew = NULL;
+    }
 
     progress_begin(0);
     held_share = outer_share;

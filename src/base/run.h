@@ -6,10 +6,12 @@
 #include <stdatomic.h>
 
 #include "base/base.h"
+#include "base/crew.h"
 
 typedef struct {
     int threads;
     atomic_int idle_threads;
+    Crew *crew; /* Set by the outermost run_attempt(). */
     atomic_bool *cancelled;
     bool (*report)(void *context, double done); /* False cancels. One thread calls at a time. */
     void *context;

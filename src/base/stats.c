@@ -34,16 +34,23 @@ double range_unit(Range range)
 }
 
 /* Offsets from one value keep the digits that matter. */
-VECTORISED static double mean_about(const double *values, size_t count, double origin,
-                                    double shrink)
+ALWAYS_INLINE double mean_offset(const double *values, size_t count, double origin, double shrink,
+                                 bool squares)
 {
     double sums[LANES] = {0}, counts[LANES] = {0};
     FOR_LANES(i, lane, count, {
         double offset = values[i] * shrink - origin * shrink;
-        sums[lane] += isnan(offset) ? 0 : offset;
-        counts[lane] += isnan(offset) ? 0 : 1;
+        /* gcc vectorises these two choices only if they test different things. */
+        sums[lane] += isnan(offset) ? 0 : squares ? offset * offset : offset;
+        counts[lane] += values[i] <= INFINITY ? 1 : 0;
     });
-    return (origin * shrink + lanes_total(sums) / lanes_total(counts)) / shrink;
+    return lanes_total(sums) / lanes_total(counts);
+}
+
+VECTORISED static double mean_about(const double *values, size_t count, double origin,
+                                    double shrink)
+{
+    return (origin * shrink + mean_offset(values, count, origin, shrink, false)) / shrink;
 }
 
 double mean_of(const double *values, size_t count)
@@ -60,14 +67,8 @@ double mean_of(const double *values, size_t count)
 
 VECTORISED double deviation_of(const double *values, size_t count, double mean)
 {
-    double unit = range_unit(range_of(values, count)), shrink = 1 / unit;
-    double sums[LANES] = {0}, counts[LANES] = {0};
-    FOR_LANES(i, lane, count, {
-        double offset = values[i] * shrink - mean * shrink;
-        sums[lane] += isnan(offset) ? 0 : offset * offset;
-        counts[lane] += isnan(offset) ? 0 : 1;
-    });
-    return sqrt(lanes_total(sums) / lanes_total(counts)) * unit;
+    double unit = range_unit(range_of(values, count));
+    return sqrt(mean_offset(values, count, mean, 1 / unit, true)) * unit;
 }
 
 double correlation(const double *a, const double *b, size_t count)
