@@ -38,8 +38,9 @@ SoleFeature *sole_feature_of(Pool *pool, const Problem *problem)
     const Input *input = problem->inputs;
     if (input->levels || input->column->type != COLUMN_NUMBER)
         return NULL;
-    Range fence = find_fence(pool, input->train, problem->rows);
-    Range extent = range_union(extent_within(pool, input->train, problem->rows, fence),
+    const double *trained = input_values(pool, input, problem->rows);
+    Range fence = find_fence(pool, trained, problem->rows);
+    Range extent = range_union(extent_within(pool, trained, problem->rows, fence),
                                extent_within(pool, input->query, problem->queries, fence));
     SoleFeature *feature = NEW(pool, SoleFeature);
     *feature = (SoleFeature){.column = input->column,

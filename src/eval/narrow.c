@@ -19,6 +19,14 @@ static double *copy_at(Pool *pool, const double *values, Rows rows)
     return pool_copy(pool, values, rows.count, sizeof *values);
 }
 
+static double *copy_input_at(Pool *pool, const Input *input, Rows rows)
+{
+    double *values = NEW_ARRAY(pool, double, rows.count);
+    for (size_t i = 0; i < rows.count; i++)
+        values[i] = input_value(input, row_at(rows, i));
+    return values;
+}
+
 /* How far the target's mean rank differs between an input's levels or quantiles, less what chance
  * gives so many bins. A constant gets minus infinity. */
 static void screen_input(void *context, size_t index, Pool *scratch)
@@ -27,7 +35,7 @@ static void screen_input(void *context, size_t index, Pool *scratch)
     const Screening *screening = context;
     const Input *input = &screening->problem->inputs[index];
     size_t rows = screening->rows.count, bins = input->levels ? input->levels : QUANTILES;
-    const double *values = copy_at(scratch, input->train, screening->rows);
+    const double *values = copy_input_at(scratch, input, screening->rows);
     const double *ranks = input->levels ? NULL : mean_ranks(scratch, values, rows);
     double *sums = NEW_ZEROS(scratch, double, bins), *sizes = NEW_ZEROS(scratch, double, bins);
     for (size_t i = 0; i < rows; i++) {
@@ -89,7 +97,7 @@ Problem *problem_narrowed(Pool *pool, const Problem *problem, Rows train, Rows q
                           .unit = problem->unit};
     for (size_t i = 0; i < MIN(problem->width, most) && isfinite(strengths[strongest[i]]); i++) {
         Input input = problem->inputs[strongest[i]];
-        input.train = copy_at(pool, input.train, train);
+        input.train = copy_input_at(pool, &input, train);
         input.query = copy_at(pool, input.query, query);
         if (input.levels)
             drop_absent_levels(pool, &input, narrowed);

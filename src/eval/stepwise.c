@@ -76,7 +76,7 @@ static Frame frame_of_constant(Pool *pool, size_t rows, size_t queries)
 
 static double input_at(const Input *input, size_t rows, size_t place)
 {
-    return place < rows ? input->train[place] : input->query[place - rows];
+    return place < rows ? input_value(input, place) : input->query[place - rows];
 }
 
 /* Adds Chebyshev's polynomials of `x`, which lies between −1 and 1, from the first on. */
@@ -111,7 +111,8 @@ static double place_among(const double *quantiles, size_t count, double value)
 static void add_curves(Pool *pool, Frame *frame, const Input *input, size_t count, Pool *scratch)
 {
     enum { QUANTILES = 9 };
-    const double *sorted = sorted_copy(scratch, input->train, frame->rows);
+    const double *sorted =
+        sorted_copy(scratch, input_values(scratch, input, frame->rows), frame->rows);
     double unit = range_unit((Range){sorted[0], sorted[frame->rows - 1]}), quantiles[QUANTILES];
     for (size_t i = 0; i < QUANTILES; i++)
         quantiles[i] = sorted[i * (frame->rows - 1) / (QUANTILES - 1)] / unit;

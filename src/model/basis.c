@@ -12,13 +12,15 @@ static double *power_of(Pool *pool, const Term *term, const double *x, const dou
     return values;
 }
 
-static void add_powers(Pool *pool, Term *terms, const Problem *problem, int degree, bool about_mean)
+static void add_powers(Pool *pool, Term *terms, const Problem *problem, int degree, bool about_mean,
+                       Pool *scratch)
 {
     const Input *input = terms->input;
-    Range range = range_of(input->train, problem->rows);
+    const double *x = input_values(scratch, input, problem->rows);
+    Range range = range_of(x, problem->rows);
     /* Near the largest number, a distance from the mean could overflow. */
     bool centred = about_mean && degree > 1 && range_unit(range) < 1e290;
-    double centre = centred ? mean_of(input->train, problem->rows) : 0;
+    double centre = centred ? mean_of(x, problem->rows) : 0;
     double radius = range_unit((Range){range.low - centre, range.high - centre});
     bool as_it_is = degree == 1 && radius > 1e-100 && radius < 1e100;
     for (Term *term = terms; term < terms + degree; term++) {
@@ -27,13 +29,12 @@ static void add_powers(Pool *pool, Term *terms, const Problem *problem, int degr
         *term =
             (Term){input, input->train, input->query, NAN, power, centre, as_it_is ? 1 : radius, 0};
         if (!as_it_is) {
-            term->train = power_of(pool, term, input->train, power > 1 ? term[-1].train : NULL,
-                                   problem->rows);
+            term->train = power_of(pool, term, x, power > 1 ? term[-1].train : NULL, problem->rows);
             term->query = power_of(pool, term, input->query, power > 1 ? term[-1].query : NULL,
                                    problem->queries);
         }
-        double deviation =
-            deviation_of(term->train, problem->rows, mean_of(term->train, problem->rows));
+        const double *values = as_it_is ? x : term->train;
+        double deviation = deviation_of(values, problem->rows, mean_of(values, problem->rows));
         term->scale = deviation > G_MINDOUBLE ? 1 / deviation : 0;
     }
 }
@@ -62,8 +63,8 @@ static void add_input(void *context, size_t index, Pool *scratch)
     if (terms->input->levels)
         add_levels(scratch, terms, building->problem);
     else
-        add_powers(building->pool, terms, building->problem, building->degree,
-                   building->about_mean);
+        add_powers(building->pool, terms, building->problem, building->degree, building->about_mean,
+                   scratch);
 }
 
 Basis *basis_new(Pool *pool, const Problem *problem, Usage usage, int degree, bool about_mean)

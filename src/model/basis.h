@@ -6,7 +6,8 @@
 
 typedef struct {
     const Input *input;
-    const double *train, *query;
+    const double *train; /* NULL if it is its input's, and that is still in the table. */
+    const double *query;
     double level; /* The term is whether the value equals this. NaN for a power. */
     int power;    /* Of (x − centre) / radius. */
     double centre, radius;

@@ -2,7 +2,7 @@
  * ones left. Only a split's smaller child is counted; the other's histogram is the difference. */
 #include "base/stats.h"
 #include "model/histogram.h"
-#include "model/nodes.h"
+
 #include "model/pace.h"
 
 enum { N_ESTIMATORS, LEARNING_RATE, MAX_LEAF_NODES, MAX_DEPTH, MIN_SAMPLES_LEAF };
@@ -22,13 +22,14 @@ static const Param params[] = {
          .help = "Fewest rows in a leaf; auto is 20, or a fifth of the rows if they are under 40"},
 };
 
-enum { MOST_PARTS = 16, FEWEST_PART_ROWS = 1 << 13, FEW_PACKS = 8 };
+enum { MOST_PARTS = 16, FEWEST_PART_ROWS = 1 << 11, FEW_PACKS = 8, TREES_PER_ROUNDING = 16 };
 
 typedef struct {
     uint32_t node, start, count, depth;
     Bin total;
     Bin *histogram; /* NULL if the leaf cannot be split. */
     BinSplit split;
+    double whole_value; /* Once it is closed: its value, in the unit of a Bin's residual. */
 } Leaf;
 
 typedef struct {
@@ -38,13 +39,20 @@ typedef struct {
     Rows drawn;
     double *residuals; /* By row of the problem, as is `of_row`. */
     Bin *of_row;
-    double step; /* What one whole number of a Bin's residual adds to a prediction. */
-    uint32_t *rows, *spare_rows; /* Each leaf owns a stretch of `rows`. */
+    double unit; /* Of a Bin's residual. */
+    double learning_rate;
+    /* On many rows it is quicker to take each leaf off the root's histogram than to count that
+     * again. NULL otherwise. */
+    Bin *root_histogram;
+    Bin root_total;
+    uint32_t *rows; /* Each leaf owns a stretch of these, which rises. */
+    uint32_t *spare_lefts, *spare_rights;
     double least_leaf, max_leaves, max_depth;
     Node *nodes;
+    uint8_t *node_bins;
     size_t node_count;
-    Leaf *open;
-    size_t open_count;
+    Leaf *open, *closed;
+    size_t open_count, closed_count;
     Bin **idle_histograms;
     size_t idle_count;
     Leaf *counted, *derived; /* The leaves being searched. */
@@ -93,13 +101,15 @@ static void count_part(void *context, size_t part, Pool *scratch)
 }
 
 /* The sums are exact, so the number of parts, which follows the threads, changes nothing. */
-static void count_in_parts(Booster *booster)
+static void count_in_parts(Booster *booster, Leaf *leaf)
 {
-    booster->part_count = parts_for(booster->counted->count);
+    leaf->histogram = take_histogram(booster);
+    booster->counted = leaf;
+    booster->part_count = parts_for(leaf->count);
     /* A short leaf is left to the threads that search the packs, but only where those are many. */
     if (!booster->part_count && booster->binned->pack_count <= FEW_PACKS)
         booster->part_count = 1;
-    booster->parts[0] = booster->counted->histogram;
+    booster->parts[0] = leaf->histogram;
     for (size_t i = 1; i < booster->part_count; i++)
         booster->parts[i] = booster->parts[i] ? booster->parts[i] : take_histogram(booster);
     if (booster->part_count == 1)
@@ -132,15 +142,13 @@ static void search_pack(void *context, size_t index, Pool *scratch)
     }
 }
 
-/* Finds the best splits of a leaf, and of its larger sibling, which holds the parent's histogram.
- */
+/* Finds the best splits of a leaf that has been counted in parts, and of its larger sibling, which
+ * holds the parent's histogram. */
 static void search_leaves(Booster *booster, Leaf *counted, Leaf *derived)
 {
     size_t packs = booster->binned->pack_count;
-    counted->histogram = take_histogram(booster);
     booster->counted = counted;
     booster->derived = derived;
-    count_in_parts(booster);
     parallel_for_cells(packs, (booster->part_count ? 0 : counted->count / 2) + MOST_BINS,
                        search_pack, booster);
     for (size_t i = 0; i < packs; i++) {
@@ -153,12 +161,52 @@ static void search_leaves(Booster *booster, Leaf *counted, Leaf *derived)
 
 static void close_leaf(Booster *booster, const Leaf *leaf)
 {
-    double value = booster->step * leaf->total.residual / size_weight(leaf->total.size);
+    double weight = size_weight(leaf->total.size);
+    double value = booster->learning_rate * booster->unit * leaf->total.residual / weight;
     booster->nodes[leaf->node] = (Node){.value = value};
-    for (size_t i = leaf->start; i < leaf->start + leaf->count; i++)
-        booster->residuals[booster->rows[i]] -= value;
+    Leaf *closed = &booster->closed[booster->closed_count++];
+    *closed = *leaf;
+    closed->whole_value = rint(value / booster->unit);
+    if (booster->root_histogram) {
+        histogram_lower(booster->root_histogram, leaf->histogram, booster->binned->histogram_size,
+                        closed->whole_value);
+        booster->root_total.residual -= closed->whole_value * weight;
+    }
     if (leaf->histogram)
         booster->idle_histograms[booster->idle_count++] = leaf->histogram;
+}
+
+/* How many of the rising `rows` are below `row`. */
+static size_t rows_below(const uint32_t *rows, size_t count, size_t row)
+{
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = (low + count) / 2;
+        if (rows[middle] < row)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
+/* The leaves' rows are interleaved, so threads share them out by row and not by leaf. */
+static void lower_residuals(void *context, Slice slice)
+{
+    const Booster *booster = context;
+    for (const Leaf *leaf = booster->closed; leaf < booster->closed + booster->closed_count;
+         leaf++) {
+        const uint32_t *rows = booster->rows + leaf->start;
+        size_t first = rows_below(rows, leaf->count, slice.start),
+               end = rows_below(rows, leaf->count, slice.end);
+        double value = booster->nodes[leaf->node].value, whole_value = leaf->whole_value;
+        for (size_t i = first; i < end; i++)
+            booster->residuals[rows[i]] -= value;
+        for (size_t i = first; booster->root_histogram && i < end; i++) {
+            Bin *row = &booster->of_row[rows[i]];
+            row->residual -= whole_value * size_weight(row->size);
+        }
+    }
 }
 
 static void open_or_close(Booster *booster, const Leaf *leaf)
@@ -182,15 +230,39 @@ static size_t part_begin(const Parting *parting, size_t part)
     return part * parting->leaf->count / parting->part_count;
 }
 
-/* Leaves the rows that go left at the front of the part, and the others in its spare rows. */
 static void partition_part(void *context, size_t part, Pool *scratch)
 {
     Parting *parting = context;
     const Booster *booster = parting->booster;
     size_t begin = part_begin(parting, part);
-    parting->lefts[part] = binned_partition(
-        booster->binned, parting->leaf->split, booster->rows + parting->leaf->start + begin,
-        part_begin(parting, part + 1) - begin, booster->spare_rows + begin);
+    Rows rows = {booster->rows + parting->leaf->start + begin,
+                 part_begin(parting, part + 1) - begin};
+    /* The first part's lefts are already where they belong. */
+    uint32_t *lefts = part ? booster->spare_lefts + begin : rows.items;
+    parting->lefts[part] = binned_partition(booster->binned, parting->leaf->split, rows, lefts,
+                                            booster->spare_rights + begin);
+}
+
+static size_t lefts_before(const Parting *parting, size_t part)
+{
+    size_t lefts = 0;
+    for (size_t i = 0; i < part; i++)
+        lefts += parting->lefts[i];
+    return lefts;
+}
+
+static void join_part(void *context, size_t part, Pool *scratch)
+{
+    const Parting *parting = context;
+    const Booster *booster = parting->booster;
+    uint32_t *rows = booster->rows + parting->leaf->start;
+    size_t begin = part_begin(parting, part), lefts = parting->lefts[part],
+           before = lefts_before(parting, part);
+    size_t rights = part_begin(parting, part + 1) - begin - lefts;
+    if (part)
+        memcpy(rows + before, booster->spare_lefts + begin, lefts * sizeof *rows);
+    memcpy(rows + lefts_before(parting, parting->part_count) + begin - before,
+           booster->spare_rights + begin, rights * sizeof *rows);
 }
 
 /* Returns how many rows go left. */
@@ -199,24 +271,13 @@ static uint32_t partition(const Booster *booster, const Leaf *leaf)
     Parting parting = {booster, leaf, .part_count = parts_for(leaf->count / 4)};
     if (parting.part_count > 1) {
         parallel_for(parting.part_count, partition_part, &parting);
+        parallel_for(parting.part_count, join_part, &parting);
     } else {
         parting.part_count = 1;
         partition_part(&parting, 0, NULL);
+        join_part(&parting, 0, NULL);
     }
-    uint32_t *rows = booster->rows + leaf->start;
-    size_t lefts = parting.lefts[0];
-    for (size_t part = 1; part < parting.part_count; part++) {
-        memmove(rows + lefts, rows + part_begin(&parting, part),
-                parting.lefts[part] * sizeof *rows);
-        lefts += parting.lefts[part];
-    }
-    for (size_t part = 0, filled = lefts; part < parting.part_count; part++) {
-        size_t begin = part_begin(&parting, part);
-        size_t rights = part_begin(&parting, part + 1) - begin - parting.lefts[part];
-        memcpy(rows + filled, booster->spare_rows + begin, rights * sizeof *rows);
-        filled += rights;
-    }
-    return (uint32_t)lefts;
+    return (uint32_t)lefts_before(&parting, parting.part_count);
 }
 
 static void split_leaf(Booster *booster, Leaf parent)
@@ -225,6 +286,7 @@ static void split_leaf(Booster *booster, Leaf parent)
     double edge = booster->binned->edges[split.input][split.bin];
     uint32_t child = (uint32_t)booster->node_count, lefts = partition(booster, &parent);
     booster->node_count += 2;
+    booster->node_bins[parent.node] = (uint8_t)split.bin;
     booster->nodes[parent.node] =
         (Node){booster->fit->problem->inputs[split.input].levels ? edge : -INFINITY, edge, 0,
                split.input, child};
@@ -238,8 +300,10 @@ static void split_leaf(Booster *booster, Leaf parent)
     bool left_is_larger = lefts > parent.count - lefts;
     Leaf *smaller = &children[left_is_larger], *larger = &children[!left_is_larger];
     larger->histogram = parent.histogram;
-    if (may_split(booster, smaller) || may_split(booster, larger))
+    if (booster->root_histogram || may_split(booster, smaller) || may_split(booster, larger)) {
+        count_in_parts(booster, smaller);
         search_leaves(booster, smaller, larger);
+    }
     open_or_close(booster, larger);
     open_or_close(booster, smaller);
 }
@@ -271,18 +335,42 @@ VECTORISED static Bin round_residuals(Booster *booster)
         of_row[row].residual = whole * (int32_t)sample.draw_counts[row];
         sums[lane] += of_row[row].residual;
     });
-    booster->step = booster->fit->model->settings[LEARNING_RATE].number / fineness;
+    booster->unit = 1 / fineness;
     double counted = (double)counted_rows(sample, booster->drawn);
     return (Bin){lanes_total(sums), (double)sample.total + counted * SIZE_UNIT};
 }
 
-static void grow_tree(Booster *booster)
+static Leaf count_root(Booster *booster)
 {
     Leaf root = {.count = (uint32_t)booster->drawn.count, .total = round_residuals(booster)};
-    memcpy(booster->rows, booster->drawn.items, root.count * sizeof *booster->rows);
+    count_in_parts(booster, &root);
+    search_leaves(booster, &root, NULL);
+    booster->root_total = root.total;
+    if (booster->root_histogram)
+        memcpy(booster->root_histogram, root.histogram,
+               booster->binned->histogram_size * sizeof(Bin));
+    return root;
+}
+
+static Leaf inherit_root(Booster *booster)
+{
+    Leaf root = {.count = (uint32_t)booster->drawn.count,
+                 .total = booster->root_total,
+                 .histogram = take_histogram(booster)};
+    memcpy(root.histogram, booster->root_histogram, booster->binned->histogram_size * sizeof(Bin));
+    booster->part_count = 1;
+    search_leaves(booster, &root, NULL);
+    return root;
+}
+
+/* As the residuals shrink, they are now and then rounded afresh to a finer unit. */
+static void grow_tree(Booster *booster, size_t index)
+{
+    memcpy(booster->rows, booster->drawn.items, booster->drawn.count * sizeof *booster->rows);
     booster->node_count = 1;
-    if (may_split(booster, &root))
-        search_leaves(booster, &root, NULL);
+    booster->closed_count = 0;
+    bool inherits = booster->root_histogram && index % TREES_PER_ROUNDING;
+    Leaf root = inherits ? inherit_root(booster) : count_root(booster);
     open_or_close(booster, &root);
     double leaves = fmin(booster->max_leaves, root.count / booster->least_leaf + 1);
     double per_search = (double)booster->binned->histogram_size;
@@ -296,6 +384,7 @@ static void grow_tree(Booster *booster)
         else
             close_leaf(booster, &leaf);
     }
+    parallel_slices(booster->fit->problem->rows, lower_residuals, booster);
 }
 
 /* scikit-learn's 20 rows allow no split at all on fewer than 40. */
@@ -324,12 +413,18 @@ static Booster new_booster(const Fit *fit, Pool *pool)
         .residuals = NEW_ZEROS(pool, double, rows),
         .of_row = NEW_ARRAY(pool, Bin, rows),
         .rows = NEW_ARRAY(pool, uint32_t, drawn.count),
-        .spare_rows = NEW_ARRAY(pool, uint32_t, drawn.count),
+        .spare_lefts = NEW_ARRAY(pool, uint32_t, drawn.count),
+        .spare_rights = NEW_ARRAY(pool, uint32_t, drawn.count),
+        .learning_rate = settings[LEARNING_RATE].number,
+        .root_histogram =
+            drawn.count > leaves * MOST_BINS ? NEW_ARRAY(pool, Bin, binned->histogram_size) : NULL,
         .least_leaf = least_leaf(settings[MIN_SAMPLES_LEAF], counted_rows(fit->sample, drawn)),
         .max_leaves = settings[MAX_LEAF_NODES].number,
         .max_depth = settings[MAX_DEPTH].number,
         .nodes = NEW_ARRAY(pool, Node, 2 * leaves),
+        .node_bins = NEW_ARRAY(pool, uint8_t, 2 * leaves),
         .open = NEW_ARRAY(pool, Leaf, leaves),
+        .closed = NEW_ARRAY(pool, Leaf, leaves),
         .idle_histograms = NEW_ARRAY(pool, Bin *, leaves + 1),
         .pack_splits = pool_alloc(pool, binned->pack_count, sizeof(BinSplit[2])),
     };
@@ -361,8 +456,9 @@ static void fit_boosting(const Fit *fit, Pool *scratch)
         }
         run_checkpoint();
         progress_begin(share / (double)trees);
-        grow_tree(&booster);
-        nodes_add_predictions(booster.nodes, problem, &booster.max_depth, 1, predictions);
+        grow_tree(&booster, grown);
+        binned_add_predictions(booster.binned, booster.nodes, booster.node_bins, booster.node_count,
+                               predictions);
     }
 }
 

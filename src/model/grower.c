@@ -162,9 +162,10 @@ void grower_place_thresholds(Grower *grower)
 {
     for (const Unplaced *split = grower->unplaced;
          split < grower->unplaced + grower->unplaced_count; split++) {
-        const double *values = grower->problem->inputs[split->node->input].train;
-        split->node->high = threshold_between(values[grower->problem_rows[split->below]],
-                                              values[grower->problem_rows[split->above]]);
+        const Input *input = &grower->problem->inputs[split->node->input];
+        split->node->high =
+            threshold_between(input_value(input, grower->problem_rows[split->below]),
+                              input_value(input, grower->problem_rows[split->above]));
     }
     grower->unplaced_count = 0;
 }

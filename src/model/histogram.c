@@ -1,124 +1,5 @@
 #include "model/histogram.h"
 
-#include "base/sort.h"
-#include "model/nodes.h"
-#include "model/pace.h"
-
-enum { MOST_ROWS_FOR_EDGES = 200000 };
-
-/* Midpoints between the values if they are few, and otherwise quantiles. Returns the number of
- * bins. */
-static size_t find_edges(const double *sorted, size_t count, double edges[MOST_BINS])
-{
-    size_t found = 0;
-    for (size_t i = 1; i < count && found < MOST_BINS; i++)
-        if (sorted[i] != sorted[i - 1])
-            edges[found++] = threshold_between(sorted[i - 1], sorted[i]);
-    if (found == MOST_BINS) {
-        found = 0;
-        for (size_t i = 1; i < MOST_BINS; i++) {
-            size_t place = i * count / MOST_BINS;
-            double edge = i * count % MOST_BINS
-                              ? sorted[place]
-                              : threshold_between(sorted[place - 1], sorted[place]);
-            if (!found || edge > edges[found - 1])
-                edges[found++] = edge;
-        }
-    }
-    edges[found] = INFINITY;
-    return found + 1;
-}
-
-static size_t bin_numbers(Pool *scratch, const double *values, size_t rows, double edges[MOST_BINS])
-{
-    if (rows > MOST_ROWS_FOR_EDGES) {
-        double *drawn = NEW_ARRAY(scratch, double, MOST_ROWS_FOR_EDGES);
-        Random random = {0};
-        for (size_t i = 0; i < MOST_ROWS_FOR_EDGES; i++)
-            drawn[i] = values[random_below(&random, rows)];
-        return bin_numbers(scratch, drawn, MOST_ROWS_FOR_EDGES, edges);
-    }
-    return find_edges(sorted_copy(scratch, values, rows), rows, edges);
-}
-
-typedef struct {
-    const Problem *problem;
-    Binned *binned;
-} Binning;
-
-static void find_pack_edges(void *context, size_t index, Pool *scratch)
-{
-    const Binning *binning = context;
-    const Problem *problem = binning->problem;
-    Pack *pack = &binning->binned->packs[index];
-    pack->lanes = MIN(PACK, problem->width - index * PACK);
-    for (size_t lane = 0; lane < pack->lanes; lane++) {
-        const Input *input = &problem->inputs[index * PACK + lane];
-        double *edges = binning->binned->edges[index * PACK + lane];
-        size_t bins = input->levels ? input->levels
-                                    : bin_numbers(scratch, input->train, problem->rows, edges);
-        for (size_t level = 0; level < input->levels; level++)
-            edges[level] = (double)level;
-        for (size_t bin = bins; bin <= MOST_BINS; bin++)
-            edges[bin] = INFINITY;
-        pack->bins = MAX(pack->bins, bins);
-        pack->carry[lane] = !input->levels;
-    }
-}
-
-enum { CODED_ROWS = 512 };
-
-/* Binary searches that go in step, so that none waits for the one before. */
-static void find_bins(const double *edges, const double *values, size_t count,
-                      uint8_t *restrict bins)
-{
-    memset(bins, 0, count);
-    for (unsigned step = (MOST_BINS + 1) / 2; step > 0; step /= 2)
-        for (size_t i = 0; i < count; i++)
-            bins[i] = (uint8_t)(bins[i] + (edges[bins[i] + step - 1] < values[i]) * step);
-}
-
-static void code_rows(void *context, Slice slice)
-{
-    const Binning *binning = context;
-    const Binned *binned = binning->binned;
-    size_t stride = binned->packs->stride;
-    for (size_t start = slice.start; start < slice.end; start += CODED_ROWS) {
-        run_checkpoint();
-        size_t count = MIN(slice.end - start, CODED_ROWS);
-        for (size_t input = 0; input < binning->problem->width; input++) {
-            uint8_t *column = binned->columns + input * binned->rows + start;
-            uint8_t *codes = binned->packs->codes + start * stride + input;
-            find_bins(binned->edges[input], binning->problem->inputs[input].train + start, count,
-                      column);
-            for (size_t i = 0; i < count; i++)
-                codes[i * stride] = column[i];
-        }
-    }
-}
-
-Binned *binned_new(Pool *pool, const Problem *problem, Usage usage)
-{
-    Binned *binned = NEW(pool, Binned);
-    binned->pack_count = divide_up(problem->width, PACK);
-    binned->packs = NEW_ZEROS(pool, Pack, binned->pack_count);
-    binned->edges = pool_alloc(pool, problem->width, sizeof *binned->edges);
-    pace_preparation(usage.fits, binned->pack_count, problem->rows * 8 * PACK, find_pack_edges,
-                     &(Binning){problem, binned});
-    uint8_t *codes = pool_zeroed(pool, problem->rows, binned->pack_count * PACK);
-    for (size_t i = 0; i < binned->pack_count; i++) {
-        Pack *pack = &binned->packs[i];
-        pack->codes = codes + i * PACK;
-        pack->stride = binned->pack_count * PACK;
-        pack->offset = binned->histogram_size;
-        binned->histogram_size += pack->bins * PACK;
-    }
-    binned->rows = problem->rows;
-    binned->columns = pool_alloc(pool, problem->rows, problem->width);
-    parallel_slices(problem->rows, code_rows, &(Binning){problem, binned});
-    return binned;
-}
-
 void histogram_clear(const Pack *pack, Bin *histogram)
 {
     memset(histogram + pack->offset, 0, pack->bins * PACK * sizeof(Bin));
@@ -221,6 +102,13 @@ VECTORISED void histogram_add(const Pack *pack, Bin *histogram, const Bin *part,
     }
 }
 
+VECTORISED void histogram_lower(Bin *restrict histogram, const Bin *part, size_t size,
+                                double amount)
+{
+    for (size_t i = 0; i < size; i++)
+        histogram[i].residual -= amount * size_weight(part[i].size);
+}
+
 ALWAYS_INLINE BinSplit best_split(const Pack *pack, const double carry[PACK], const Bin *histogram,
                                   Bin total, double least_leaf)
 {
@@ -269,34 +157,4 @@ Bin histogram_left(const Pack *pack, const Bin *histogram, BinSplit split)
         left.size += histogram[pack->offset + bin * PACK + lane].size;
     }
     return left;
-}
-
-size_t binned_partition(const Binned *binned, BinSplit split, uint32_t *rows, size_t count,
-                        uint32_t *rights)
-{
-    const Pack *pack = &binned->packs[split.input / PACK];
-    size_t lane = split.input % PACK, lefts = 0;
-    unsigned first_bin = pack->carry[lane] > 0 ? 0 : split.bin, more_bins = split.bin - first_bin;
-    const uint8_t *column = binned->columns + split.input * binned->rows;
-    /* As in add_lanes(), a few rows are read before any is written. */
-    enum { TOGETHER = 4 };
-    size_t i = 0;
-    for (; i + TOGETHER <= count; i += TOGETHER) {
-        uint32_t held[TOGETHER];
-        size_t goes_left[TOGETHER];
-        for (size_t k = 0; k < TOGETHER; k++) {
-            held[k] = rows[i + k];
-            goes_left[k] = column[held[k]] - first_bin <= more_bins;
-        }
-        for (size_t k = 0; k < TOGETHER; k++) {
-            rows[lefts] = rights[i + k - lefts] = held[k];
-            lefts += goes_left[k];
-        }
-    }
-    for (; i < count; i++) {
-        uint32_t row = rows[i];
-        rows[lefts] = rights[i - lefts] = row;
-        lefts += column[row] - first_bin <= more_bins;
-    }
-    return lefts;
 }

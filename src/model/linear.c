@@ -21,29 +21,42 @@ bool linear_has_intercept(const Model *model)
     return string_equal(model->settings[FIT_INTERCEPT].word, "true");
 }
 
-static void find_means(System *system)
+/* Exact for a constant. */
+VECTORISED static double weighted_mean(const System *system, TermColumn column)
 {
+    double origin = column.values[column.places[0]], sums[LANES] = {0};
+    const uint32_t *rows = system->rows.items, *draw_counts = system->fit->sample.draw_counts;
+    FOR_LANES(i, lane, system->rows.count, {
+        sums[lane] += (int32_t)draw_counts[rows[i]] * (column.values[column.places[i]] - origin);
+    });
+    return origin + lanes_total(sums) / (double)system->fit->sample.total;
+}
+
+/* A category's first level finds the means of them all. */
+static void find_mean(void *context, size_t index, Pool *scratch)
+{
+    const System *system = context;
+    const Term *term = term_at(system, index);
+    double *means = system->means + index;
+    if (isnan(term->level))
+        *means = weighted_mean(system, term_column(system, term));
+    if (term->level != 0)
+        return;
     Sample sample = system->fit->sample;
-    for (size_t j = 0; j <= system->basis->count; j++) {
-        const Term *term = term_at(system, j);
-        run_checkpoint();
-        if (isnan(term->level))
-            system->means[j] = sample_mean(sample, system->rows, term->train);
-        for (size_t i = 0; term->level == 0 && i < system->rows.count;
-             i++) /* All levels at once. */
-            system->means[j + (size_t)term->train[system->rows.items[i]]] +=
-                sample.draw_counts[system->rows.items[i]];
-        if (!isnan(term->level))
-            system->means[j] /= (double)sample.total;
-    }
+    for (size_t i = 0; i < system->rows.count; i++)
+        means[(size_t)term->train[system->rows.items[i]]] +=
+            sample.draw_counts[system->rows.items[i]];
+    for (size_t level = 0; level < term->input->levels; level++)
+        means[level] /= (double)sample.total;
 }
 
 VECTORISED void system_fill_column(const System *system, size_t index, size_t first, size_t count,
                                    double *restrict column)
 {
     const Term *term = term_at(system, index);
-    const uint32_t *rows = system->rows.items + first;
-    const double *roots = system->roots + first, *values = term->train;
+    TermColumn source = term_column(system, term);
+    const uint32_t *rows = source.places + first;
+    const double *roots = system->roots + first, *values = source.values;
     double mean = system->means[index], scale = term->scale, level = term->level;
     if (isnan(level))
         for (size_t i = 0; i < count; i++)
@@ -252,11 +265,12 @@ System system_of(const Fit *fit, Pool *scratch)
                      .has_intercept = linear_has_intercept(fit->model),
                      .means = NEW_ZEROS(scratch, double, basis->count + 1),
                      .alpha = fit->model->settings[ALPHA].number};
+    system.table_rows = rows_pick(scratch, fit->problem->train, system.rows).items;
     system.roots = NEW_ARRAY(scratch, double, system.rows.count);
     for (size_t i = 0; i < system.rows.count; i++)
         system.roots[i] = sqrt(fit->sample.draw_counts[system.rows.items[i]]);
     if (system.has_intercept)
-        find_means(&system);
+        parallel_for_cells(basis->count + 1, system.rows.count, find_mean, &system);
     return system;
 }
 

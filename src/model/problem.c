@@ -74,21 +74,31 @@ static void encode_input(void *context, size_t index, Pool *scratch)
 {
     const Encoding *encoding = context;
     Input *input = &encoding->problem->inputs[index];
-    input->train = column_copy(encoding->pool, input->column, encoding->train);
-    input->query = column_copy(encoding->pool, input->column, encoding->query);
-    if (input->column->levels)
+    const Column *column = input->column;
+    if (column->type == COLUMN_NUMBER && !column->missing && encoding->train.items)
+        input->table_rows = encoding->train.items;
+    else
+        input->train = column_copy(encoding->pool, column, encoding->train);
+    input->query = column_copy(encoding->pool, column, encoding->query);
+    if (column->levels)
         encode_levels(encoding->pool, input, encoding->problem, scratch);
-    else if (input->column->missing)
+    else if (column->missing)
         impute_median(input, encoding->problem, scratch);
+}
+
+const double *input_values(Pool *pool, const Input *input, size_t rows)
+{
+    return input->train ? input->train
+                        : gather(pool, input->column->values, input->table_rows, rows);
 }
 
 static void drop_constant_inputs(Problem *problem)
 {
     size_t kept = 0;
     for (size_t i = 0; i < problem->width; i++) {
-        const double *train = problem->inputs[i].train;
+        const Input *input = &problem->inputs[i];
         size_t same = 1;
-        while (same < problem->rows && train[same] == train[0])
+        while (same < problem->rows && input_value(input, same) == input_value(input, 0))
             same++;
         if (same < problem->rows)
             problem->inputs[kept++] = problem->inputs[i];

@@ -16,10 +16,22 @@ enum { LEVEL_UNSEEN = -1 };
 typedef struct {
     const Column *column; /* NULL in a simulation. */
     const char *name;     /* The column's, or that of a feature made from it. */
-    double *train, *query;
+    /* A column of numbers with no gaps needs no cleaning, and is not copied. Then `train` is NULL,
+     * and `table_rows` says where the column has each training row. */
+    double *train;
+    const uint32_t *table_rows;
+    double *query;
     size_t levels; /* 0 for a number. */
     const char **level_names;
 } Input;
+
+static inline double input_value(const Input *input, size_t row)
+{
+    return input->train ? input->train[row] : input->column->values[input->table_rows[row]];
+}
+
+/* The values of its `rows` training rows, side by side. They may be a copy in `pool`. */
+const double *input_values(Pool *pool, const Input *input, size_t rows);
 
 /* A feature as the table has it, for models from outside. */
 typedef struct {

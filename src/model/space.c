@@ -42,8 +42,9 @@ static void add_dimension(void *context, size_t d, Pool *scratch)
         return;
     }
     /* Values are first brought near 1, which is exact, so that no sum or difference overflows. */
-    double unit = range_unit(range_of(input->train, problem->rows));
-    space.train[d] = divided(placing->pool, input->train, problem->rows, unit);
+    const double *values = input_values(scratch, input, problem->rows);
+    double unit = range_unit(range_of(values, problem->rows));
+    space.train[d] = divided(placing->pool, values, problem->rows, unit);
     space.query[d] = divided(placing->pool, input->query, problem->queries, unit);
     double mean = mean_of(space.train[d], problem->rows);
     double deviation = fmax(deviation_of(space.train[d], problem->rows, mean), G_MINDOUBLE);

@@ -24,8 +24,9 @@ static size_t sparse_row(const System *system, size_t row, size_t *terms, double
     for (size_t j = 0; j <= system->basis->count; count++) {
         const Term *term = term_at(system, j);
         bool is_level = !isnan(term->level);
-        terms[count] = is_level ? j + (size_t)term->train[row] : j;
-        values[count] = is_level ? 1 : term->train[row] - system->means[j];
+        double value = term->train ? term->train[row] : input_value(term->input, row);
+        terms[count] = is_level ? j + (size_t)value : j;
+        values[count] = is_level ? 1 : value - system->means[j];
         j += terms_in_place(term);
     }
     return count;
@@ -68,7 +69,7 @@ Triangle sparse_cross_products(Pool *pool, const System *system)
 static void multiply(const System *system, const double *slopes, double *restrict fitted)
 {
     const Term *terms = system->basis->terms;
-    const uint32_t *rows = system->rows.items;
+
     size_t count = system->rows.count;
     double centring = 0;
     for (size_t j = 0; j < system->basis->count; j++)
@@ -77,13 +78,14 @@ static void multiply(const System *system, const double *slopes, double *restric
     for (size_t i = 0; i < count; i++)
         fitted[i] = centring;
     for (size_t j = 0; j < system->basis->count; j += terms_in_place(&terms[j])) {
-        const double *values = terms[j].train;
+        TermColumn column = term_column(system, &terms[j]);
         if (isnan(terms[j].level)) {
             for (size_t i = 0; i < count; i++)
-                fitted[i] += slopes[j] * terms[j].scale * (values[rows[i]] - system->means[j]);
+                fitted[i] += slopes[j] * terms[j].scale *
+                             (column.values[column.places[i]] - system->means[j]);
         } else {
             for (size_t i = 0; i < count; i++) {
-                size_t level = j + (uint32_t)values[rows[i]];
+                size_t level = j + (uint32_t)column.values[column.places[i]];
                 fitted[i] += slopes[level] * terms[level].scale;
             }
         }
@@ -97,18 +99,19 @@ static void multiply_transposed(const System *system, const double *residuals,
                                 double *restrict products)
 {
     const Term *terms = system->basis->terms;
-    const uint32_t *rows = system->rows.items;
+
     const double *roots = system->roots;
     size_t count = system->rows.count;
     memset(products, 0, system->basis->count * sizeof *products);
     for (size_t j = 0; j < system->basis->count; j += terms_in_place(&terms[j])) {
-        const double *values = terms[j].train;
+        TermColumn column = term_column(system, &terms[j]);
         if (isnan(terms[j].level))
             for (size_t i = 0; i < count; i++)
-                products[j] += roots[i] * residuals[i] * (values[rows[i]] - system->means[j]);
+                products[j] +=
+                    roots[i] * residuals[i] * (column.values[column.places[i]] - system->means[j]);
         else
             for (size_t i = 0; i < count; i++)
-                products[j + (uint32_t)values[rows[i]]] += roots[i] * residuals[i];
+                products[j + (uint32_t)column.values[column.places[i]]] += roots[i] * residuals[i];
     }
     double total = vector_dot(roots, residuals, count);
     for (size_t j = 0; j < system->basis->count; j++) {

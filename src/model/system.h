@@ -9,6 +9,7 @@ typedef struct {
     const Fit *fit;
     const Basis *basis;
     Rows rows;
+    const uint32_t *table_rows; /* The same rows, for the terms that are still in the table. */
     double *roots;
     Term target;
     bool has_intercept;
@@ -22,6 +23,19 @@ typedef struct {
 static inline const Term *term_at(const System *system, size_t index)
 {
     return index < system->basis->count ? &system->basis->terms[index] : &system->target;
+}
+
+/* A term's value in the system's row i is values[places[i]]. */
+typedef struct {
+    const double *values;
+    const uint32_t *places;
+} TermColumn;
+
+static inline TermColumn term_column(const System *system, const Term *term)
+{
+    if (term->train)
+        return (TermColumn){term->train, system->rows.items};
+    return (TermColumn){term->input->column->values, system->table_rows};
 }
 
 bool linear_has_intercept(const Model *model);

@@ -22,7 +22,7 @@ static void rank_input(void *context, size_t index, Pool *scratch)
 {
     const Ranked *ranked = context;
     size_t rows = ranked->problem->rows;
-    const double *values = ranked->problem->inputs[index].train;
+    const double *values = input_values(scratch, &ranked->problem->inputs[index], rows);
     const uint32_t *order = sort_order(scratch, values, rows);
     for (uint32_t i = 0, rank = 0; i < rows; i++) {
         rank += i > 0 && values[order[i]] != values[order[i - 1]];
