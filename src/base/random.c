@@ -9,18 +9,26 @@ void twister_seed(Twister *twister, uint32_t seed)
     }
 }
 
+ALWAYS_INLINE uint32_t twisted(uint32_t word, uint32_t next, uint32_t middle)
+{
+    uint32_t joined = (word & 0x80000000U) | (next & 0x7FFFFFFFU);
+    return middle ^ (joined >> 1) ^ (joined & 1) * 0x9908B0DFU;
+}
+
+/* The words form a ring. Cutting it where an index wraps around lets the loops be vectorised. */
 static void twist(Twister *twister)
 {
-    enum { MIDDLE = 397 };
+    enum { MIDDLE = 397, WRAP = TWISTER_WORDS - MIDDLE, LAST = TWISTER_WORDS - 1 };
     uint32_t *words = twister->words;
-    for (size_t i = 0; i < TWISTER_WORDS; i++) {
-        uint32_t joined = (words[i] & 0x80000000U) | (words[(i + 1) % TWISTER_WORDS] & 0x7FFFFFFFU);
-        words[i] = words[(i + MIDDLE) % TWISTER_WORDS] ^ (joined >> 1) ^ (joined & 1) * 0x9908B0DFU;
-    }
+    for (size_t i = 0; i < WRAP; i++)
+        words[i] = twisted(words[i], words[i + 1], words[i + MIDDLE]);
+    for (size_t i = WRAP; i < LAST; i++)
+        words[i] = twisted(words[i], words[i + 1], words[i - WRAP]);
+    words[LAST] = twisted(words[LAST], words[0], words[MIDDLE - 1]);
     twister->next = 0;
 }
 
-static uint32_t twister_next(Twister *twister)
+ALWAYS_INLINE uint32_t twister_next(Twister *twister)
 {
     if (twister->next == TWISTER_WORDS)
         twist(twister);

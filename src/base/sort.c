@@ -80,6 +80,7 @@ uint32_t *sort_order(Pool *pool, const double *values, size_t count)
 double *gather(Pool *pool, const double *values, const uint32_t *indices, size_t count)
 {
     double *gathered = NEW_ARRAY(pool, double, count);
+    memory_prefault(gathered, count * sizeof *gathered);
     for (size_t i = 0; i < count; i++)
         gathered[i] = values[indices[i]];
     return gathered;

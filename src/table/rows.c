@@ -104,17 +104,21 @@ Rows rows_sample(Pool *pool, Rows rows, size_t most)
 
 double *row_keys(Pool *pool, Columns columns, Rows rows)
 {
-    double *keys = NEW_ARRAY(pool, double, rows.count);
-    for (size_t i = 0; i < rows.count; i++) {
-        Random hash = {0};
-        for (size_t j = 0; j < columns.count; j++) {
-            double value = columns.items[j]->values[row_at(rows, i)] + 0.0;
+    /* Within a column no row waits for another, so the fetches from memory overlap. */
+    Random *hashes = NEW_ZEROS(pool, Random, rows.count);
+    for (size_t j = 0; j < columns.count; j++) {
+        const double *values = columns.items[j]->values;
+        for (size_t i = 0; i < rows.count; i++) {
+            double value = values[row_at(rows, i)] + 0.0;
             uint64_t bits = 1;
             if (!isnan(value))
                 memcpy(&bits, &value, sizeof bits);
-            hash.state = random_next(&hash) ^ bits;
+            hashes[i].state = random_next(&hashes[i]) ^ bits;
         }
-        keys[i] = (double)(random_next(&hash) >> 11);
     }
+    double *keys = NEW_ARRAY(pool, double, rows.count);
+    for (size_t i = 0; i < rows.count; i++)
+        keys[i] = (double)(random_next(&hashes[i]) >> 11);
+    pool_release(pool, hashes);
     return keys;
 }
