@@ -1,5 +1,7 @@
 #include "base/parallel.h"
 
+#include "base/spill.h"
+
 typedef struct {
     Pool *scratch; /* Set while the result waits for its turn. */
     void *result;
@@ -253,7 +255,10 @@ typedef struct {
 
 static void step_slice(void *context, size_t index, Pool *scratch)
 {
+    enum { SLICES_PER_SWEEP = 32 };
     const Slicing *slicing = context;
+    if ((index + 1) % SLICES_PER_SWEEP == 0)
+        spill_sweep_all();
     size_t start = index * SLICE_ROWS;
     slicing->step(slicing->context, (Slice){index, start, MIN(start + SLICE_ROWS, slicing->rows)});
 }

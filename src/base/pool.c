@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/fail.h"
+#include "base/spill.h"
 
 enum { FIRST_CAPACITY = 4 };
 
@@ -16,11 +17,15 @@ typedef struct Block {
     struct Block *older, *newer;
     void (*dispose)(void *handle);
     void *handle;
+    size_t bytes; /* With this header. */
+    Spill *spill; /* What it lies in, if not a malloc. */
 } Block;
 
 struct Pool {
     Block ring;
     Pool *parent;
+    size_t least_spilled; /* 0 if no block is. */
+
     pthread_mutex_t lock;
 };
 
@@ -32,11 +37,11 @@ static size_t block_bytes(size_t count, size_t size)
     return bytes + sizeof(Block);
 }
 
-static void *link_block(Pool *pool, Block *block, size_t bytes)
+static void *link_block(Pool *pool, Block *block, size_t bytes, Spill *spill)
 {
     if (!block)
         fail_memory();
-    *block = (Block){.older = block, .newer = block};
+    *block = (Block){.older = block, .newer = block, .bytes = bytes, .spill = spill};
     if (pool) {
         pthread_mutex_lock(&pool->lock);
         block->older = pool->ring.older;
@@ -47,16 +52,40 @@ static void *link_block(Pool *pool, Block *block, size_t bytes)
     return block + 1;
 }
 
+static void free_block(Block *block)
+{
+    if (block->spill)
+        spill_free(block->spill);
+    else
+        free(block);
+}
+
+static bool is_for_spilling(const Pool *pool, size_t bytes)
+{
+    return pool && pool->least_spilled && bytes >= pool->least_spilled;
+}
+
+static void *allocate(Pool *pool, size_t bytes, bool zeroed)
+{
+    Spill *spill = is_for_spilling(pool, bytes) ? spill_new(bytes) : NULL;
+    if (spill)
+        return link_block(pool, spill_bytes(spill), bytes, spill);
+    return link_block(pool, zeroed ? calloc(1, bytes) : malloc(bytes), bytes, NULL);
+}
+
 void *pool_alloc(Pool *pool, size_t count, size_t size)
 {
-    size_t bytes = block_bytes(count, size);
-    return link_block(pool, malloc(bytes), bytes);
+    return allocate(pool, block_bytes(count, size), false);
 }
 
 void *pool_zeroed(Pool *pool, size_t count, size_t size)
 {
-    size_t bytes = block_bytes(count, size);
-    return link_block(pool, calloc(1, bytes), bytes);
+    return allocate(pool, block_bytes(count, size), true);
+}
+
+void pool_spill_from(Pool *pool, size_t bytes)
+{
+    pool->least_spilled = bytes;
 }
 
 void *pool_copy(Pool *pool, const void *items, size_t count, size_t size)
@@ -70,10 +99,19 @@ void *pool_resize(Pool *pool, void *memory, size_t count, size_t size)
     if (!memory)
         return pool_alloc(pool, count, size);
     size_t bytes = block_bytes(count, size);
+    Block *old = (Block *)memory - 1;
+    if (old->spill || is_for_spilling(pool, bytes)) {
+        void *moved =
+            memcpy(allocate(pool, bytes, false), memory, MIN(old->bytes, bytes) - sizeof *old);
+        pool_release(pool, memory);
+        return moved;
+    }
     pthread_mutex_lock(&pool->lock);
-    Block *block = realloc((Block *)memory - 1, bytes);
-    if (block)
+    Block *block = realloc(old, bytes);
+    if (block) {
+        block->bytes = bytes;
         block->older->newer = block->newer->older = block;
+    }
     pthread_mutex_unlock(&pool->lock);
     if (!block)
         fail_memory();
@@ -109,7 +147,7 @@ void pool_release(Pool *pool, void *memory)
         block->newer->older = block->older;
         pthread_mutex_unlock(&pool->lock);
     }
-    free(block);
+    free_block(block);
 }
 
 void *pool_adopt(Pool *pool, void *handle, void (*dispose)(void *handle))
@@ -119,7 +157,7 @@ void *pool_adopt(Pool *pool, void *handle, void (*dispose)(void *handle))
     Block *block = malloc(sizeof *block);
     if (!block)
         dispose(handle);
-    link_block(pool, block, sizeof *block);
+    link_block(pool, block, sizeof *block, NULL);
     block->dispose = dispose;
     block->handle = handle;
     return handle;
@@ -132,7 +170,7 @@ static void empty_pool(void *handle)
         if (block->dispose)
             block->dispose(block->handle);
         older = block->older;
-        free(block);
+        free_block(block);
     }
     pthread_mutex_destroy(&pool->lock);
 }
@@ -142,6 +180,7 @@ Pool *pool_new(Pool *parent)
     Pool *pool = NEW_ARRAY(parent, Pool, 1);
     pool->ring = (Block){.older = &pool->ring, .newer = &pool->ring};
     pool->parent = parent;
+    pool->least_spilled = parent ? parent->least_spilled : 0;
     pthread_mutex_init(&pool->lock, NULL);
     Block *block = (Block *)pool - 1;
     block->dispose = empty_pool;

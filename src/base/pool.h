@@ -17,6 +17,13 @@ void *pool_copy(Pool *pool, const void *items, size_t count, size_t size);
 void *pool_resize(Pool *pool, void *memory, size_t count, size_t size);
 void pool_release(Pool *pool, void *memory);
 
+/* From now on, blocks of at least `bytes` go to the disk if it has room (see spill.h), as do those
+ * of new pools within this one. */
+void pool_spill_from(Pool *pool, size_t bytes);
+
+/* The size for that: a column of 12 million numbers. */
+enum { USUAL_SPILL_BYTES = 96 << 20 };
+
 /* Makes the pool call `dispose(handle)` when it goes. Returns the handle. */
 void *pool_adopt(Pool *pool, void *handle, void (*dispose)(void *handle));
 

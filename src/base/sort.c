@@ -2,6 +2,8 @@
  */
 #include "base/sort.h"
 
+#include "base/spill.h"
+
 enum { MOST_BUCKET_BITS = 11, FEW_ITEMS = 24 };
 
 typedef struct {
@@ -66,6 +68,7 @@ static void sort_items(Item *items, Item *spare, size_t count)
 
 uint32_t *sort_order(Pool *pool, const double *values, size_t count)
 {
+    spill_expect_jumps(count);
     uint32_t *order = NEW_ARRAY(pool, uint32_t, count);
     Item *items = NEW_ARRAY(pool, Item, 2 * count);
     for (size_t i = 0; i < count; i++)

@@ -76,6 +76,8 @@ static void serve(void *context)
         const Configuration *configuration = request->configuration;
         bool reads_all =
             input->is_shared || configuration->joins || !configuration->command->choose_columns;
+        if (configuration->spills && !input->is_shared)
+            pool_spill_from(input->pool, USUAL_SPILL_BYTES);
         input->table = table_read(input->pool, input->source, &configuration->reading,
                                   reads_all ? NULL : choose_columns, (void *)configuration);
     }

@@ -89,6 +89,11 @@ static void run_command(Task *task, double share)
     given->for_figure = task->keeps_results || will_draw(task) ||
                         option_given(options, OPT_SERIES) || option_given(options, OPT_EMBED) ||
                         needs_caption(task);
+    Configuration *configuration = &task->configuration;
+    configuration->spills =
+        configuration->command->only_makes_passes && !given->for_figure && !configuration->joins;
+    if (configuration->spills)
+        pool_spill_from(task->pool, USUAL_SPILL_BYTES);
     progress_begin(share * reading_share(task));
     task_inputs_load(&task->inputs, given);
     progress_begin(share * (1 - reading_share(task)));

@@ -23,6 +23,7 @@ typedef struct {
  * always needed. */
 typedef struct {
     Syntax syntax;
+    bool only_makes_passes; /* Unless it draws. Its long arrays can then stay on the disk. */
     bool mostly_reads; /* Reading takes most of its time, which the progress bar should show. */
 
     /* Fails on anything wrong that can be known without the input. Uses the options' pool. */
@@ -65,7 +66,8 @@ typedef struct {
     const void *settings;
     ReadOptions reading;
     Filter filter;
-    bool joins; /* Several files make one table. */
+    bool joins;  /* Several files make one table. */
+    bool spills; /* Long arrays go to the disk. The task decides this. */
     RenderOptions rendering;
     OutputRequest outputs;
 } Configuration;

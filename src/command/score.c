@@ -167,6 +167,7 @@ const Command score_command = {
                .groups = FOR_SCORING_GIVEN | FOR_LABELS | FOR_TRAINING_ROWS | FOR_ALONG |
                          FOR_PANELS | FOR_A_FIGURE,
                .panel_kinds = prediction_panel_kinds},
+    .only_makes_passes = true,
     .mostly_reads = true,
     .configure = configure,
     .choose_columns = score_choose_columns,

@@ -33,7 +33,10 @@ static LeftOut fault_of_values(Pool *pool, const Table *table, const Column *col
                                bool named)
 {
     const double *values = column_at(pool, table, column, rows);
-    Range range = range_of(values, rows.count);
+    /* Only whether it varies matters, which the first rows usually show. */
+    Range range = range_of(values, MIN(rows.count, 1000));
+    if (range.low >= range.high)
+        range = range_of(values, rows.count);
     if (range.low > range.high)
         return LEFT_OUT_AS_EMPTY;
     if (named)

@@ -121,7 +121,7 @@ static Cuts cut_numbers(Pool *pool, const Column *column, const double *values, 
 typedef struct {
     const double *values;
     Cuts cuts;
-    bool are_levels;
+
     uint32_t *of_row;
 } Sorting;
 
@@ -131,9 +131,7 @@ static void sort_slice(void *context, Slice slice)
     for (size_t i = slice.start; i < slice.end; i++) {
         double value = sorting->values[i];
         size_t group = sorting->cuts.labels.count;
-        if (!isnan(value) && sorting->are_levels) {
-            group = (size_t)value;
-        } else if (!isnan(value)) {
+        if (!isnan(value)) {
             group = sorting->cuts.edge_count
                         ? sorted_rank(sorting->cuts.edges, sorting->cuts.edge_count, value)
                         : 0;
@@ -149,9 +147,7 @@ Grouping grouping_of(Pool *pool, const Table *table, PeriodColumn by, Rows rows)
     if (column->doubt)
         fail("%s: --by: column '%s': %s", table->source, column->name, column_doubt(pool, column));
     Grouping grouping = {.name = column->name};
-    Sorting sorting = {.values = column_at(pool, table, column, rows),
-                       .are_levels = column->levels,
-                       .of_row = NEW_ARRAY(pool, uint32_t, rows.count)};
+    Sorting sorting = {.values = column_at(pool, table, column, rows)};
     if (column->levels) {
         for (size_t i = 0; i < column->level_count; i++)
             strings_add(pool, &sorting.cuts.labels, column->levels[i]);
@@ -167,10 +163,14 @@ Grouping grouping_of(Pool *pool, const Table *table, PeriodColumn by, Rows rows)
     if ((column->type == COLUMN_TEXT && !column->levels) || sorting.cuts.labels.count > MOST_GROUPS)
         fail("%s: --by: '%s' makes more than %s groups, which is the limit", table->source,
              grouping.name, format_count(pool, MOST_GROUPS));
-    parallel_slices(rows.count, sort_slice, &sorting);
+    if (column->levels) {
+        grouping.levels = sorting.values;
+    } else {
+        grouping.of_row = sorting.of_row = NEW_ARRAY(pool, uint32_t, rows.count);
+        parallel_slices(rows.count, sort_slice, &sorting);
+    }
     strings_add(pool, &sorting.cuts.labels, "(missing)");
     grouping.labels = sorting.cuts.labels.items;
     grouping.count = sorting.cuts.labels.count;
-    grouping.of_row = sorting.of_row;
     return grouping;
 }

@@ -31,7 +31,7 @@ static void sum_part(void *context, size_t part, Pool *scratch)
     for (size_t row = part_start(rows, PARTS, part); row < end; row++) {
         if (isnan(summing->values[row]))
             continue;
-        size_t group = predictions->grouping.of_row[row];
+        size_t group = group_of(&predictions->grouping, row);
         double weight = predictions->weights ? predictions->weights[row] : 1,
                truth = predictions->truth[row] * summing->per_unit;
         double offset = truth - summing->origins[group],
@@ -117,7 +117,7 @@ static double *find_origins(Pool *pool, const Predictions *predictions, double p
     size_t unmet = grouping->count - 1;
     origins[unmet] = predictions->truth[0] * per_unit;
     for (size_t row = 0; row < predictions->rows.count && unmet; row++) {
-        size_t group = grouping->of_row[row];
+        size_t group = group_of(grouping, row);
         if (is_met[group])
             continue;
         is_met[group] = true;

@@ -84,7 +84,7 @@ static Rows *places_by_group(Pool *pool, const Predictions *predictions, const P
 {
     Rows *places = NEW_ZEROS(pool, Rows, predictions->grouping.count);
     for (size_t row = 0; row < predictions->rows.count; row++) {
-        Rows *own = &places[predictions->grouping.of_row[row]];
+        Rows *own = &places[group_of(&predictions->grouping, row)];
         if (!isnan(model->values[row]))
             APPEND(pool, own->items, own->count) = (uint32_t)row;
     }

@@ -30,13 +30,32 @@ typedef struct {
     Worst *parts;
 } Search;
 
-static void search_slice(void *context, Slice slice)
+ALWAYS_INLINE double half_miss(const Search *search, size_t row)
 {
+    return fabs(search->truth[row] / 2 - search->values[row] / 2);
+}
+
+ALWAYS_INLINE bool has_miss_over(const Search *search, size_t start, size_t end, double bound)
+{
+    size_t over = 0;
+    for (size_t i = start; i < end; i++)
+        over += half_miss(search, i) > bound;
+    return over > 0;
+}
+
+VECTORISED static void search_slice(void *context, Slice slice)
+{
+    enum { BLOCK_ROWS = 64 };
     const Search *search = context;
     Worst worst = {0};
-    for (size_t i = slice.start; i < slice.end; i++) {
-        double miss = fabs(search->truth[i] / 2 - search->values[i] / 2);
-        offer(&worst, i, search->weights ? miss * sqrt(search->weights[i]) : miss);
+    for (size_t start = slice.start; start < slice.end; start += BLOCK_ROWS) {
+        size_t end = MIN(start + BLOCK_ROWS, slice.end);
+        if (!search->weights &&
+            !has_miss_over(search, start, end, worst.misses[MOST_WORST_ROWS - 1]))
+            continue;
+        for (size_t i = start; i < end; i++)
+            offer(&worst, i,
+                  half_miss(search, i) * (search->weights ? sqrt(search->weights[i]) : 1));
     }
     search->parts[slice.index] = worst;
 }

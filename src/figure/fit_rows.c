@@ -49,7 +49,7 @@ static const char *say_colour(const FitView *view, size_t colour)
 
 static size_t colour_of_point(const FitView *view, Points points, size_t index)
 {
-    return view->group_colours[view->predictions->grouping.of_row[row_of_point(points, index)]];
+    return view->group_colours[group_of(&view->predictions->grouping, row_of_point(points, index))];
 }
 
 void view_add_grouped_rows(const FitView *view, Panel *panel, Points points)

@@ -106,6 +106,7 @@ void cell_counts_merge(Pool *pool, CellCounts *total, const CellCounts *later, s
     if (later->count[SEEN_UNIT])
         see_amount(total, later->first_with_unit);
     total->varies |= later->varies;
+    total->least = fmin(total->least, later->least);
     for (Seen from = 0; from < SEEN_KINDS; from++) {
         bool clashes = (from == SEEN_UNIT && other_unit) || (from == SEEN_PLAIN && other_currency);
         Seen to = clashes ? SEEN_OTHER_UNIT : from;

@@ -48,6 +48,7 @@ typedef struct {
     size_t count[SEEN_KINDS];
     Spot first[SEEN_KINDS];
     char unit[UNIT_SIZE], currency[UNIT_SIZE];
+    double least; /* Of the values, or 0 if none is below that. */
     double first_with_unit;
     bool varies; /* The numbers with a unit are not all the same. */
     /* Codes such as 01002 are digits, and all of one width. */

@@ -1,6 +1,7 @@
 #include "read/chunk.h"
 
 #include "base/decimal_parse.h"
+#include "base/stats.h"
 #include "read/plain_numbers.h"
 #include "read/row_index.h"
 
@@ -145,7 +146,7 @@ static double read_new_cell(Parser *parser, size_t index, Cell cell, size_t line
     column->counts.count[SEEN_MISSING] += isnan(value) != 0;
     column->quick = !plan->as_levels && column->counts.count[SEEN_PLAIN] > 0;
     if (slot && reading.kind == CELL_WORD && !memchr(cell.text, '"', cell.length))
-        *slot = (CachedWord){cell.text, (uint32_t)cell.length, (uint32_t)value};
+        *slot = cached_word_of(cell, (uint32_t)value);
     return value;
 }
 
@@ -296,8 +297,7 @@ ALWAYS_INLINE Cell indexed_cell(const char *text, const uint32_t *starts, size_t
 }
 
 /* `place` counts among the indexed rows, which follow the chunk's rows so far. */
-ALWAYS_INLINE void parse_indexed_cell(Parser *parser, const uint32_t *starts, size_t place,
-                                      size_t index)
+static void parse_indexed_cell(Parser *parser, const uint32_t *starts, size_t place, size_t index)
 {
     ChunkColumn *column = &parser->chunk->columns[index];
     size_t row = parser->chunk->rows + place;
@@ -337,10 +337,39 @@ ALWAYS_INLINE void parse_indexed_numbers(Parser *parser, const uint32_t *starts,
     column->counts.count[SEEN_PLAIN] += taken;
 }
 
+/* A word that the cache has needs no more than looking up. None of those has a quote in it, or
+ * padding. */
+ALWAYS_INLINE void parse_indexed_words(Parser *parser, const uint32_t *starts, size_t count,
+                                       size_t index)
+{
+    ChunkColumn *column = &parser->chunk->columns[index];
+    const WordCache words = column->words;
+    const char *text = parser->index->text;
+    size_t width = parser->rules->width, known = 0;
+    double *values = column->values + parser->chunk->rows;
+    for (size_t i = 0; i < count; i++) {
+        Cell cell = indexed_cell(text, starts + i * width, index);
+        if (cell.length >= 2 && cell.text[0] == '"' && cell.text[cell.length - 1] == '"')
+            cell = (Cell){cell.text + 1, cell.length - 2, true};
+        const CachedWord *slot = cell.length ? word_cache_slot(&words, cell) : NULL;
+        if (slot && cached_word_is(slot, cell)) {
+            values[i] = slot->level;
+            known++;
+        } else {
+            parse_indexed_cell(parser, starts, i, index);
+        }
+    }
+    column->counts.count[SEEN_WORD] += known;
+}
+
 ALWAYS_INLINE void parse_indexed_column(Parser *parser, const uint32_t *starts, size_t count,
                                         size_t index)
 {
     const ChunkColumn *column = &parser->chunk->columns[index];
+    if (column->words.slots) {
+        parse_indexed_words(parser, starts, count, index);
+        return;
+    }
     bool takes_plain = column->quick_mark && !parser->rules->marks->number_count;
     size_t place = 0;
     for (; place < count && !(takes_plain && column->quick); place++)
@@ -522,6 +551,10 @@ static Chunk *parse_window(Pool *pool, const ChunkRules *rules, Window window, s
     chunk->start = window.offset + (size_t)(first - window.start);
     chunk->end = window.offset + (size_t)(end - window.start);
     chunk->lines = parser.scanner.line;
+    for (size_t i = 0; i < parser.wanted_count; i++) {
+        ChunkColumn *column = &chunk->columns[parser.wanted[i]];
+        column->counts.least = fmin(range_of(column->values, chunk->rows).low, 0);
+    }
     return chunk;
 }
 

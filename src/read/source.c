@@ -9,18 +9,18 @@
 #include "base/decimal.h"
 #include "base/files.h"
 #include "base/parallel.h"
+#include "base/temporary_file.h"
 #include "read/row_index.h"
 
 enum { BLOCK_BYTES = 1 << 18, HELD_BYTES = 64 };
 
 Source spool_new(Pool *pool, const char *name)
 {
-    char *path = string_printf(pool, "%s/fitplot-XXXXXX", g_get_tmp_dir());
-    int descriptor = mkostemp(path, O_CLOEXEC);
+    int descriptor = temporary_file_open();
     if (descriptor < 0)
         fail("%s: cannot make a temporary file in %s: %s", name, g_get_tmp_dir(),
              g_strerror(errno));
-    unlink(path);
+
     file_adopt(pool, descriptor);
     return (Source){.name = name, .descriptor = descriptor};
 }

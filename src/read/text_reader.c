@@ -67,7 +67,10 @@ static void make_room(Reader *reader, size_t rows, size_t offset)
     size_t end = MAX(reader->layout.end, reader->expected_size);
     double left = (double)(end - MIN(offset, end));
     double expected = 1.05 * (double)rows * left / (double)(offset - reader->layout.start);
-    reader->capacity = rows + (size_t)fmin(expected, 1000.0 * (double)rows);
+    /* The size of a source that is still growing is only a guess. */
+    if (reader->is_ahead)
+        expected = fmin(expected, 1000.0 * (double)rows);
+    reader->capacity = rows + (size_t)fmin(expected, LIMIT_ROWS);
     for (size_t i = 0; i < reader->table->width; i++) {
         Column *column = &reader->table->columns[i];
         if (is_being_read(reader, i))
@@ -84,7 +87,7 @@ static void join_levels(Reader *reader, size_t index, const Chunk *chunk, Pool *
     const uint32_t *became = levels_merge(scratch, reader->levels[index], part->levels);
     for (size_t row = 0; row < chunk->rows; row++)
         if (!isnan(part->values[row]))
-            part->values[row] = became[(size_t)part->values[row]];
+            part->values[row] = became[(uint32_t)part->values[row]];
     const Plan *plan = &reader->plans[index];
     if (levels_count(reader->levels[index]) > MOST_LEVELS && !plan->categorical &&
         !plan->labels_rows && !plan->names_rows)
@@ -300,7 +303,8 @@ static void interpret_column(void *context, size_t index, Pool *scratch)
     size_t rows = reader->table->rows;
     if (!column->loaded || plan->categorical)
         return;
-    if (column->type == COLUMN_NUMBER && !reader->options->keeps_missing_codes) {
+    bool may_hold_codes = reader->cell_counts[index].least <= HIGHEST_MISSING_CODE;
+    if (column->type == COLUMN_NUMBER && may_hold_codes && !reader->options->keeps_missing_codes) {
         double code = missing_find_code(column->values, rows);
         if (!isnan(code))
             missing_take_codes(reader->pool, column, rows, code);

@@ -5,6 +5,7 @@
 
 #include "base/decimal.h"
 #include "base/names.h"
+#include "base/parallel.h"
 
 typedef struct {
     size_t offset, length;
@@ -140,6 +141,20 @@ static bool is_free_text(size_t levels, size_t filled)
     return levels == filled ? levels > 3 : levels > 20 && 3 * levels > 2 * filled;
 }
 
+typedef struct {
+    double *values;
+    const double *numbers;
+} Renumbering;
+
+static void renumber_slice(void *context, Slice slice)
+{
+    const Renumbering *renumbering = context;
+    double *values = renumbering->values;
+    for (size_t row = slice.start; row < slice.end; row++)
+        if (!isnan(values[row]))
+            values[row] = renumbering->numbers[(uint32_t)values[row]];
+}
+
 void levels_finish(Pool *pool, const Levels *levels, Column *column, size_t rows, bool exact)
 {
     Pool *scratch = pool_new(pool);
@@ -157,9 +172,7 @@ void levels_finish(Pool *pool, const Levels *levels, Column *column, size_t rows
             column->respelled = string_printable(pool, spellings[i].text);
         renumbered[spellings[i].index] = (double)column->level_count - 1;
     }
-    for (size_t row = 0; row < rows; row++)
-        if (!isnan(column->values[row]))
-            column->values[row] = renumbered[(size_t)column->values[row]];
+    parallel_slices(rows, renumber_slice, &(Renumbering){column->values, renumbered});
     column->type =
         is_free_text(column->level_count, rows - column->missing) ? COLUMN_TEXT : COLUMN_CATEGORY;
     pool_free(scratch);

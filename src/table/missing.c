@@ -6,7 +6,7 @@
 
 /* From the lowest up. */
 static const double usual_codes[] = {-999999, -99999, -9999.9, -9999, -999.9,
-                                     -999,    -200,   -99.99,  -99.9, -99};
+                                     -999,    -200,   -99.99,  -99.9, HIGHEST_MISSING_CODE};
 
 enum { CODE_COUNT = G_N_ELEMENTS(usual_codes), FEW_VALUES = 10, ROUND_STEP = 50 };
 

@@ -7,6 +7,8 @@
 /* Makes each infinite value missing, and lists its row. */
 void missing_take_infinities(Pool *pool, Column *column, size_t rows);
 
+enum { HIGHEST_MISSING_CODE = -99 };
+
 /* The highest missing-value code that a column of numbers holds, or NaN if it holds none. Every
  * value below that one is a code too. */
 double missing_find_code(const double *values, size_t rows);

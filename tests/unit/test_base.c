@@ -4,6 +4,7 @@
 #include "base/format.h"
 #include "base/parallel.h"
 #include "base/sort.h"
+#include "base/spill.h"
 #include "base/stats.h"
 
 static double random_double(Random *random)
@@ -182,6 +183,41 @@ static void an_impossible_allocation_is_a_failure(void **state)
     assert_string_equal(failure.message, "out of memory");
 }
 
+static size_t count_spills(void)
+{
+    char *maps = NULL;
+    assert_true(g_file_get_contents("/proc/self/maps", &maps, NULL, NULL));
+    size_t count = 0;
+    for (const char *at = maps; (at = strstr(at, " (deleted)")); at++)
+        count++;
+    g_free(maps);
+    return count;
+}
+
+static void spilled_blocks_keep_their_bytes_through_sweeps_and_moves(void **state)
+{
+    enum { COUNT = 100000 };
+    size_t before = count_spills();
+    Pool *pool = pool_new(*state);
+    pool_spill_from(pool, 1 << 14);
+    Pool *inner = pool_new(pool);
+    uint32_t *items = NULL;
+    for (size_t count = 0; count < COUNT;) {
+        uint32_t item = 7 * (uint32_t)count;
+        APPEND(inner, items, count) = item;
+    }
+    const uint32_t *zeros = NEW_ZEROS(inner, uint32_t, COUNT);
+    assert_int_equal(count_spills(), before + 2);
+    spill_sweep_all();
+    for (size_t i = 0; i < COUNT; i++)
+        assert_int_equal(items[i] + zeros[i], 7 * i);
+    items = pool_resize(inner, items, 10, sizeof *items);
+    assert_int_equal(items[9], 63);
+    assert_int_equal(count_spills(), before + 1);
+    pool_free(pool);
+    assert_int_equal(count_spills(), before);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +229,7 @@ int main(void)
         POOLED(critical_values_match_the_tables),
         POOLED(loops_collect_in_order_and_fail_as_their_first_bad_step),
         POOLED(an_impossible_allocation_is_a_failure),
+        POOLED(spilled_blocks_keep_their_bytes_through_sweeps_and_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
