@@ -18,7 +18,7 @@ struct Sink {
     char *old_line;
     size_t old_line_room;
     size_t unsynced_bytes;
-    int sync_error;
+    int wait_error; /* The errno of a wait for the disk. */
 };
 
 static _Noreturn void fail_writing(const char *path)
@@ -190,7 +190,7 @@ static void wait_for_disk(void *context)
 {
     Sink *sink = context;
     if (fsync(sink->descriptor) != 0 && errno != EINVAL)
-        sink->sync_error = errno;
+        sink->wait_error = errno;
 }
 
 /* Has the disk start on a long file while the rest is made, so that the last wait is short. */
@@ -261,18 +261,31 @@ static bool replaces_file(const Sink *sink)
     return sink->temporary && !sink->existing;
 }
 
-void sink_sync(Sink *sink)
+/* Other jobs may run meanwhile. */
+static void wait_aside(Sink *sink, void (*wait)(void *sink))
 {
     if (!replaces_file(sink))
         return;
-    parallel_stand_aside(wait_for_disk, sink);
-    errno = sink->sync_error;
-    if (sink->sync_error)
+    parallel_stand_aside(wait, sink);
+    errno = sink->wait_error;
+    if (sink->wait_error)
         fail_writing(sink->path);
+}
+
+void sink_sync(Sink *sink)
+{
+    wait_aside(sink, wait_for_disk);
+}
+
+/* Dropping the file that had the name waits for the disk too. */
+static void publish(void *context)
+{
+    Sink *sink = context;
+    if (!temporary_publish(sink->temporary, sink->target))
+        sink->wait_error = errno;
 }
 
 void sink_commit(Sink *sink)
 {
-    if (replaces_file(sink) && !temporary_publish(sink->temporary, sink->target))
-        fail_writing(sink->path);
+    wait_aside(sink, publish);
 }

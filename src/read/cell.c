@@ -168,8 +168,26 @@ static CellKind wrapped_read(Cell cell, Reading *reading)
     return plain_number_read(inner, reading) ? CELL_NUMBER : CELL_WORD;
 }
 
+/* Most cells are like this. A comma, or three digits after a point, may mark thousands. */
+static bool is_surely_plain(Cell cell)
+{
+    const char *at = cell.text + (*cell.text == '-'), *end = cell.text + cell.length;
+    if (!g_ascii_isdigit(*at))
+        return false;
+    while (at < end && g_ascii_isdigit(*at))
+        at++;
+    if (at == end)
+        return true;
+    const char *point = at++;
+    while (at < end && g_ascii_isdigit(*at))
+        at++;
+    return *point == '.' && at == end && end - point != 4;
+}
+
 static CellKind value_read(Cell cell, Reading *reading)
 {
+    if (is_surely_plain(cell) && plain_number_read(cell, reading))
+        return CELL_NUMBER;
     if (cell.length >= LONGEST_VALUE)
         return plain_number_read(cell, reading) ? CELL_NUMBER : wrapped_read(cell, reading);
     char plain[LONGEST_VALUE + DECIMAL_PADDING] = {0};

@@ -123,6 +123,19 @@ static bool skim_record(Scanner *scanner)
     return is_blank;
 }
 
+/* Steps over a whole line that is plainly not blank, if that is what comes next. */
+static bool skip_filled_line(Scanner *scanner)
+{
+    if (!g_ascii_isalnum(*scanner->at) || *scanner->at == scanner->separator)
+        return false;
+    Scanner after = *scanner;
+    scanner_skip_line(&after);
+    if (after.at > scanner->end)
+        return false;
+    *scanner = after;
+    return true;
+}
+
 /* Amid a table's rows, only a blank one is news. */
 static bool is_amid_rows(const Finder *finder)
 {
@@ -135,7 +148,10 @@ static Place see_window(Pool *pool, Finder *finder, Window window, size_t line)
 {
     const char *stop = window.is_last ? window.end : window.start + (window.end - window.start) / 2;
     Scanner scanner = {window.start, window.end, finder->search.separator, line};
+    bool has_quotes = memchr(window.start, '"', (size_t)(window.end - window.start));
     while (scanner.at < stop && !finder->section.end.line) {
+        if (!has_quotes && is_amid_rows(finder) && skip_filled_line(&scanner))
+            continue;
         Scanner before = scanner;
         bool is_blank = skim_record(&scanner);
         if (scanner.at > window.end && !window.is_last) {

@@ -20,7 +20,10 @@ Layer layer_new(const Canvas *canvas, Pool *pool, const Plot *plot, int border)
     Layer layer = {(int)floor(box.x * resolution) - border, (int)floor(box.y * resolution) - border,
                    .width = (size_t)((int)ceil(box.width * resolution) + 2 * border + 5) / 4 * 4,
                    .height = (size_t)((int)ceil(box.height * resolution) + 2 * border + 2)};
-    layer.ink = NEW_ZEROS(pool, float, layer.width *layer.height);
+    /* Adding to a page that is still the kernel's shared zeros would take two faults. */
+    size_t bytes = layer.width * layer.height * sizeof *layer.ink;
+    layer.ink = NEW_ARRAY(pool, float, layer.width *layer.height);
+    memset(layer.ink, 0, bytes);
     layer.x = in_pixels(plot->x, resolution, layer.left);
     layer.y = in_pixels(plot->y, resolution, layer.top);
     return layer;
@@ -57,18 +60,25 @@ static void tabulate_tones(uint8_t opacities[TONES], double opacity, int32_t den
     }
 }
 
+ALWAYS_INLINE bool has_ink(const float *ink, size_t count)
+{
+    int32_t inked = 0;
+#pragma omp simd reduction(| : inked)
+    for (size_t i = 0; i < count; i++)
+        inked |= ink[i] > 0;
+    return inked;
+}
+
 VECTORISED static void apply_tones(const Layer *layer, const uint8_t opacities[TONES],
                                    uint8_t *restrict mask)
 {
-    enum { RUN = 16 };
+    enum { RUN = 32 };
+    const float *ink = layer->ink;
     for (size_t start = 0, total = layer->width * layer->height; start < total; start += RUN) {
-        size_t count = MIN(total - start, RUN);
-        uint32_t bits[RUN] = {0}, any = 0;
-        memcpy(bits, layer->ink + start, count == RUN ? sizeof bits : count * sizeof *bits);
-        for (size_t i = 0; i < RUN; i++)
-            any |= bits[i];
-        for (size_t i = 0; any && i < count; i++)
-            mask[start + i] = opacities[tone_of(layer->ink[start + i])];
+        if (start + RUN <= total && !has_ink(ink + start, RUN))
+            continue;
+        for (size_t i = start; i < MIN(start + RUN, total); i++)
+            mask[i] = opacities[tone_of(ink[i])];
     }
 }
 

@@ -14,28 +14,48 @@ typedef struct {
     float x, y;
 } Pixel;
 
-/* The segment has round ends, which also make the joins. */
-VECTORISED static void cover_segment(const Stencil *stencil, Pixel from, Pixel to)
+typedef struct {
+    float dx, dy, per_squared_length;
+} Direction;
+
+enum { RUN = 8 };
+
+/* Covers a run of pixels, or the first `count` of them. `from` is the first, as seen from the
+ * segment's start. The segment has round ends, which also make the joins. */
+ALWAYS_INLINE void cover_run(Stencil stencil, Direction way, Pixel from, int count, uint8_t *cover)
 {
-    float dx = to.x - from.x, dy = to.y - from.y, reach = stencil->reach;
-    float per_length = 1 / MAX(dx * dx + dy * dy, 1e-9F);
+    int32_t levels[RUN];
+#pragma omp simd
+    for (int i = 0; i < RUN; i++) {
+        float across = from.x + (float)i;
+        float along = (across * way.dx + from.y * way.dy) * way.per_squared_length;
+        along = MIN(MAX(along, 0), 1);
+        float off_x = across - along * way.dx, off_y = from.y - along * way.dy;
+        float inside = stencil.reach - sqrtf(off_x * off_x + off_y * off_y);
+        int32_t level = (int32_t)(255 * MIN(inside, stencil.most_cover) + 0.5F);
+        levels[i] = i < count ? MAX(level, 0) : 0;
+    }
+#pragma omp simd
+    for (int i = 0; i < RUN; i++)
+        cover[i] = MAX(cover[i], (uint8_t)levels[i]);
+}
+
+VECTORISED static void cover_segment(Stencil stencil, Pixel from, Pixel to)
+{
+    float dx = to.x - from.x, dy = to.y - from.y, reach = stencil.reach;
+    Direction way = {dx, dy, 1 / MAX(dx * dx + dy * dy, 1e-9F)};
     float left = MIN(from.x, to.x) - reach, right = MAX(from.x, to.x) + reach;
     float slope = fabsf(dy) > 1 ? dx / dy : 0;
     float spread = fabsf(dy) > 1 ? reach * sqrtf(1 + slope * slope) : INFINITY;
-    int last_row = MIN((int)(MAX(from.y, to.y) + reach), stencil->height - 1);
+    int last_row = MIN((int)(MAX(from.y, to.y) + reach), stencil.height - 1);
     for (int row = MAX((int)(MIN(from.y, to.y) - reach + 1) - 1, 0); row <= last_row; row++) {
         float down = (float)row - from.y, middle = from.x + slope * down;
         int first = MAX((int)(MAX(left, middle - spread) + 1), 0);
-        int last = MIN((int)MIN(right, middle + spread), stencil->width - 1);
-        uint8_t *cover = stencil->cover + (size_t)row * (size_t)stencil->width;
-        for (int column = first; column <= last; column++) {
-            float across = (float)column - from.x, along = (across * dx + down * dy) * per_length;
-            along = CLAMP(along, 0, 1);
-            float off_x = across - along * dx, off_y = down - along * dy;
-            float inside = reach - sqrtf(off_x * off_x + off_y * off_y);
-            int level = (int)(255 * MIN(inside, stencil->most_cover) + 0.5F);
-            cover[column] = (uint8_t)MAX(cover[column], level);
-        }
+        int last = MIN((int)MIN(right, middle + spread), stencil.width - 1);
+        uint8_t *cover = stencil.cover + (size_t)row * (size_t)stencil.width;
+        for (int column = first; column <= last; column += RUN)
+            cover_run(stencil, way, (Pixel){(float)column - from.x, down}, last + 1 - column,
+                      cover + column);
     }
 }
 
@@ -50,7 +70,7 @@ static void cover_path(const Stencil *stencil, const cairo_path_t *path, double 
         Pixel next = {.x = (float)(path->data[i + 1].point.x * resolution - stencil->left - 0.5),
                       .y = (float)(path->data[i + 1].point.y * resolution - stencil->top - 0.5)};
         if (path->data[i].header.type == CAIRO_PATH_LINE_TO)
-            cover_segment(stencil, last, next);
+            cover_segment(*stencil, last, next);
         last = next;
     }
 }
@@ -66,7 +86,7 @@ static void paint_path(const Canvas *canvas, Pool *pool, const Plot *plot, const
                        .height = (int)(box.height * resolution) + 2,
                        .reach = (float)(width / 2 + 0.5),
                        .most_cover = (float)fmin(width, 1)};
-    stencil.cover = NEW_ZEROS(pool, uint8_t, (size_t)stencil.width * (size_t)stencil.height);
+    stencil.cover = NEW_ZEROS(pool, uint8_t, (size_t)stencil.width * (size_t)stencil.height + RUN);
     cover_path(&stencil, path, resolution);
     cairo_surface_t *mask = surface_adopt(
         pool, cairo_image_surface_create_for_data(stencil.cover, CAIRO_FORMAT_A8, stencil.width,

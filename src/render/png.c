@@ -74,15 +74,13 @@ VECTORISED static void subtract_row(uint8_t *restrict row, const uint8_t *restri
 
 static uint8_t *pack_rows(Pool *scratch, const Deflating *deflating, size_t first, size_t rows)
 {
-    const Raster *raster = deflating->raster;
     size_t bytes = deflating->row_bytes;
     size_t above = deflating->filtered && first > 0;
     uint8_t *packed = NEW_ARRAY(scratch, uint8_t, (above + rows) * bytes);
-    for (size_t row = above + rows; row-- > 0;) {
-        pack_row(raster, first - above + row, packed + row * bytes);
-        if (deflating->filtered && row + 1 < above + rows)
-            subtract_row(packed + (row + 1) * bytes, packed + row * bytes, bytes);
-    }
+    for (size_t row = 0; row < above + rows; row++)
+        pack_row(deflating->raster, first - above + row, packed + row * bytes);
+    for (size_t row = above + rows - 1; deflating->filtered && row > 0; row--)
+        subtract_row(packed + row * bytes, packed + (row - 1) * bytes, bytes);
     return packed + above * bytes;
 }
 

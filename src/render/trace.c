@@ -52,10 +52,10 @@ static void extend_run(Tracer *tracer, Place place)
         !(goes_on && range_holds(tracer->slopes,
                                  (place.y - tracer->anchor.y) / fabs(place.x - tracer->anchor.x))))
         end_run(tracer);
-    double run = fmax(fabs(place.x - tracer->anchor.x), 1e-9), rise = place.y - tracer->anchor.y;
+    double run = MAX(fabs(place.x - tracer->anchor.x), 1e-9), rise = place.y - tracer->anchor.y;
     Range slopes = {(rise - tracer->tolerance) / run, (rise + tracer->tolerance) / run};
-    tracer->slopes = tracer->has_tip ? (Range){fmax(slopes.low, tracer->slopes.low),
-                                               fmin(slopes.high, tracer->slopes.high)}
+    tracer->slopes = tracer->has_tip ? (Range){MAX(slopes.low, tracer->slopes.low),
+                                               MIN(slopes.high, tracer->slopes.high)}
                                      : slopes;
     tracer->tip = place;
     tracer->has_tip = true;

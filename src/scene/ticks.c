@@ -27,24 +27,42 @@ double round_step(double least)
     return decimal_value(step.digit, step.exponent);
 }
 
-static Ticks multiples(Pool *pool, const Axis *axis, Round step)
+/* The multiples of a step, from `first` times it on, that lie on an axis. */
+typedef struct {
+    Round step;
+    long long first;
+    size_t count;
+} Multiples;
+
+static Multiples multiples(const Axis *axis, Round step)
 {
-    Range range = axis->range;
     double size = decimal_value(step.digit, step.exponent);
-    long long last = (long long)ceil(range.high / size);
-    Notation notation = notation_for_steps(range, step.exponent, axis->unit);
+    long long last = (long long)ceil(axis->range.high / size);
+    Multiples found = {.step = step};
+    for (long long k = (long long)floor(axis->range.low / size); k <= last; k++)
+        if (range_holds(axis->range, decimal_value(k * step.digit, step.exponent)) &&
+            !found.count++)
+            found.first = k;
+    return found;
+}
+
+/* If they are more than `most`, only every second or third gets a tick. */
+static Ticks ticks_at(Pool *pool, const Axis *axis, Multiples chosen, size_t most)
+{
+    Round step = chosen.step;
+    Notation notation = notation_for_steps(axis->range, step.exponent, axis->unit);
     Ticks ticks = {0};
-    for (long long k = (long long)floor(range.low / size); k <= last; k++) {
-        Decimal number = {.digits = k * step.digit, .exponent = step.exponent};
-        double value = decimal_value(number.digits, number.exponent);
-        if (range_holds(range, value))
-            ticks_add(pool, &ticks, value, notation_text(pool, notation, number));
+    for (size_t i = 0; i < chosen.count; i += divide_up(chosen.count, most)) {
+        Decimal number = {.digits = (chosen.first + (long long)i) * step.digit,
+                          .exponent = step.exponent};
+        ticks_add(pool, &ticks, decimal_value(number.digits, number.exponent),
+                  notation_text(pool, notation, number));
     }
     return ticks;
 }
 
 /* Where one round step gives too many ticks and the next too few, a step between them may do. */
-static Ticks ticks_between_steps(Pool *pool, const Axis *axis, Round too_fine, size_t most)
+static Multiples between_steps(const Axis *axis, Round too_fine, size_t most)
 {
     static const int tenths[] = {25, 40, 30, 15, 60, 80};
     for (size_t i = 0; i < G_N_ELEMENTS(tenths); i++) {
@@ -53,20 +71,11 @@ static Ticks ticks_between_steps(Pool *pool, const Axis *axis, Round too_fine, s
             step = (Round){step.digit / 10, too_fine.exponent};
         if (axis->whole && step.exponent < 0)
             continue;
-        Ticks ticks = multiples(pool, axis, step);
-        if (ticks.count >= FEWEST_TICKS && ticks.count <= most)
-            return ticks;
+        Multiples found = multiples(axis, step);
+        if (found.count >= FEWEST_TICKS && found.count <= most)
+            return found;
     }
-    return (Ticks){0};
-}
-
-static Ticks thinned(Ticks ticks, size_t most)
-{
-    size_t stride = divide_up(ticks.count, most), kept = 0;
-    for (size_t i = 0; i < ticks.count; i += stride)
-        ticks.items[kept++] = ticks.items[i];
-    ticks.count = kept;
-    return ticks;
+    return (Multiples){0};
 }
 
 static Ticks linear_ticks(Pool *pool, const Axis *axis, size_t most)
@@ -76,21 +85,20 @@ static Ticks linear_ticks(Pool *pool, const Axis *axis, size_t most)
     double least = (range.high / 2 - range.low / 2) / (double)(most + 1);
     least = fmax(least, fmax(fabs(range.low), fabs(range.high)) * 2e-15);
     Round step = round_at_least(axis->whole ? fmax(least, 1) : least);
-    Ticks ticks = multiples(pool, axis, step);
-    while (ticks.count > most) {
-        Ticks fewer = multiples(pool, axis, next_round(step));
+    Multiples chosen = multiples(axis, step);
+    while (chosen.count > most) {
+        Multiples fewer = multiples(axis, next_round(chosen.step));
         if (fewer.count < FEWEST_TICKS) {
-            Ticks between = ticks_between_steps(pool, axis, step, most);
+            Multiples between = between_steps(axis, chosen.step, most);
             if (between.count)
-                return between;
+                return ticks_at(pool, axis, between, most);
         }
         /* One tick shows no scale. */
         if (fewer.count < MIN(most, 2))
-            return thinned(ticks, most);
-        step = next_round(step);
-        ticks = fewer;
+            break;
+        chosen = fewer;
     }
-    return ticks;
+    return ticks_at(pool, axis, chosen, most);
 }
 
 /* Every `stride` decades, at each of the `digits` times a power of ten. */
