@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <isa-l/igzip_lib.h>
 #include <unistd.h>
 #include <zip.h>
 
@@ -17,7 +18,13 @@ typedef struct {
     const Archive *archive;
     zip_file_t *file;
     size_t bytes_left;
+    /* ISA-L inflates faster than libzip does. NULL for a part that is not deflated. */
+    struct inflate_state *inflater;
+    uint8_t *packed;
+    uint32_t checksum;
 } Part;
+
+enum { PACKED_BYTES = 1 << 16 };
 
 void fail_damaged_workbook(const char *name, const char *cause)
 {
@@ -62,13 +69,18 @@ Archive *archive_open(Pool *pool, const Source *source)
     return archive;
 }
 
-/* A false size is cut down to one that is past every limit, and that cannot overflow a sum. */
-static size_t declared_size(const Archive *archive, zip_int64_t index)
+static zip_stat_t status_of(const Archive *archive, zip_int64_t index)
 {
     zip_stat_t status;
     if (zip_stat_index(archive->zip, (zip_uint64_t)index, 0, &status) != 0)
         fail_zip(archive->source->name, zip_error_code_zip(zip_get_error(archive->zip)));
-    return MIN(status.size, (size_t)LIMIT_UNPACKED_GIB << 31);
+    return status;
+}
+
+/* A false size is cut down to one that is past every limit, and that cannot overflow a sum. */
+static size_t declared_size(const Archive *archive, zip_int64_t index)
+{
+    return MIN(status_of(archive, index).size, (size_t)LIMIT_UNPACKED_GIB << 31);
 }
 
 size_t archive_unpacked_size(const Archive *archive)
@@ -91,6 +103,38 @@ bool archive_has(const Archive *archive, const char *part)
     return locate(archive, part) >= 0;
 }
 
+static size_t read_from_zip(const Part *part, void *bytes, size_t room)
+{
+    zip_int64_t got = zip_fread(part->file, bytes, room);
+    if (got < 0)
+        fail_zip(part->archive->source->name, zip_error_code_zip(zip_file_get_error(part->file)));
+    return (size_t)got;
+}
+
+/* Returns 0 only at the end. */
+static size_t inflate_some(const Part *part, void *bytes, size_t room)
+{
+    const char *name = part->archive->source->name;
+    struct inflate_state *inflater = part->inflater;
+    inflater->next_out = bytes;
+    inflater->avail_out = (uint32_t)room;
+    while (inflater->avail_out == room && inflater->block_state != ISAL_BLOCK_FINISH) {
+        run_checkpoint();
+        if (!inflater->avail_in) {
+            inflater->next_in = part->packed;
+            inflater->avail_in = (uint32_t)read_from_zip(part, part->packed, PACKED_BYTES);
+        }
+        bool has_input = inflater->avail_in > 0;
+        if (isal_inflate(inflater) != ISAL_DECOMP_OK ||
+            (!has_input && inflater->avail_out == room &&
+             inflater->block_state != ISAL_BLOCK_FINISH))
+            fail_zip(name, ZIP_ER_ZLIB);
+    }
+    if (inflater->block_state == ISAL_BLOCK_FINISH && inflater->crc != part->checksum)
+        fail_zip(name, ZIP_ER_CRC);
+    return room - inflater->avail_out;
+}
+
 static size_t read_part(void *state, char *bytes, size_t room)
 {
     Part *part = state;
@@ -98,12 +142,11 @@ static size_t read_part(void *state, char *bytes, size_t room)
     size_t filled = 0;
     while (filled < room) {
         run_checkpoint();
-        zip_int64_t got = zip_fread(part->file, bytes + filled, room - filled);
-        if (got < 0)
-            fail_zip(name, zip_error_code_zip(zip_file_get_error(part->file)));
+        size_t got = part->inflater ? inflate_some(part, bytes + filled, room - filled)
+                                    : read_from_zip(part, bytes + filled, room - filled);
         if (got == 0)
             break;
-        filled += (size_t)got;
+        filled += got;
     }
     if (filled > part->bytes_left)
         fail_damaged_workbook(name, "a part is larger than it claims to be");
@@ -116,6 +159,27 @@ static void close_part(void *file)
     zip_fclose(file);
 }
 
+static Part *open_part(Pool *pool, const Archive *archive, zip_int64_t index)
+{
+    zip_stat_t status = status_of(archive, index);
+    bool is_deflated =
+        status.comp_method == ZIP_CM_DEFLATE && status.encryption_method == ZIP_EM_NONE;
+    zip_file_t *file =
+        zip_fopen_index(archive->zip, (zip_uint64_t)index, is_deflated ? ZIP_FL_COMPRESSED : 0);
+    if (!file)
+        fail_zip(archive->source->name, zip_error_code_zip(zip_get_error(archive->zip)));
+    pool_adopt(pool, file, close_part);
+    Part *part = NEW(pool, Part);
+    *part = (Part){archive, file, declared_size(archive, index), .checksum = status.crc};
+    if (is_deflated) {
+        part->packed = NEW_ARRAY(pool, uint8_t, PACKED_BYTES);
+        part->inflater = NEW_ARRAY(pool, struct inflate_state, 1);
+        isal_inflate_init(part->inflater);
+        part->inflater->crc_flag = ISAL_GZIP_NO_HDR;
+    }
+    return part;
+}
+
 Stream archive_stream(Pool *pool, Archive *archive, const char *part)
 {
     const Source *source = archive->source;
@@ -123,13 +187,8 @@ Stream archive_stream(Pool *pool, Archive *archive, const char *part)
     if (index < 0)
         fail_damaged_workbook(source->name,
                               string_printf(pool, "it lacks %s", string_printable(pool, part)));
-    size_t size = declared_size(archive, index);
-    archive->opened_bytes += size;
+    archive->opened_bytes += declared_size(archive, index);
     require_within_unpacking_limits(source->name, source->size, archive->opened_bytes,
                                     LIMIT_WORKBOOK_RATIO);
-    zip_file_t *file = zip_fopen_index(archive->zip, (zip_uint64_t)index, 0);
-    if (!file)
-        fail_zip(source->name, zip_error_code_zip(zip_get_error(archive->zip)));
-    pool_adopt(pool, file, close_part);
-    return (Stream){read_part, pool_copy(pool, &(Part){archive, file, size}, 1, sizeof(Part))};
+    return (Stream){read_part, open_part(pool, archive, index)};
 }

@@ -174,10 +174,11 @@ static void close_element(void *context, const XmlElement *element)
         rich_text_see(&converter->value, element);
 }
 
-static bool feed_tag(Pool *pool, Xml *xml, const char *opening, Stretch stretch, bool is_last)
+static StreamBlock enclosing_tag(Pool *pool, const char *opening, Stretch stretch, bool is_there)
 {
-    const char *tag = string_printf(pool, "%s%ssheetData>", opening, stretch.prefix);
-    return xml_feed(xml, (StreamBlock){tag, strlen(tag), is_last});
+    const char *tag =
+        is_there ? "" : string_printf(pool, "%s%ssheetData>", opening, stretch.prefix);
+    return (StreamBlock){.bytes = tag, .length = strlen(tag)};
 }
 
 /* A stretch becomes a document of its own between the tags that enclose all the rows. */
@@ -193,12 +194,12 @@ SheetPiece *sheet_piece_parse(Pool *pool, const Workbook *book, Stretch stretch,
     Pool *scratch = pool_new(pool);
     Xml *xml = xml_new(scratch, book->source->name,
                        (XmlHandlers){open_element, close_element, &converter});
-    if (!stretch.is_first)
-        feed_tag(scratch, xml, "<", stretch, false);
-    StreamBlock rows = {stretch.start, (size_t)(stretch.end - stretch.start), stretch.is_last};
-    piece->ends_rows = !xml_feed(xml, rows);
-    if (!stretch.is_last)
-        feed_tag(scratch, xml, "</", stretch, true);
+    StreamBlock blocks[] = {
+        enclosing_tag(scratch, "<", stretch, stretch.is_first),
+        {.bytes = stretch.start, .length = (size_t)(stretch.end - stretch.start)},
+        enclosing_tag(scratch, "</", stretch, stretch.is_last)};
+    piece->ends_rows =
+        xml_parse_joined(xml, blocks, G_N_ELEMENTS(blocks)) < blocks[0].length + blocks[1].length;
     pool_free(scratch);
     return piece;
 }

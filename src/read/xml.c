@@ -17,13 +17,16 @@ struct Xml {
     Text *kept;
     size_t depth;
     bool is_stopped;
+    size_t stop_offset;
     Failure failure;
 };
 
 void xml_stop(Xml *xml)
 {
-    if (!xml->is_stopped)
-        XML_StopParser(xml->parser, XML_FALSE);
+    if (xml->is_stopped)
+        return;
+    xml->stop_offset = (size_t)XML_GetCurrentByteIndex(xml->parser);
+    XML_StopParser(xml->parser, XML_FALSE);
     xml->is_stopped = true;
 }
 
@@ -122,11 +125,9 @@ Xml *xml_new(Pool *pool, const char *name, XmlHandlers handlers)
     return xml;
 }
 
-bool xml_feed(Xml *xml, StreamBlock block)
+/* Returns false once a handler has stopped it. */
+static bool check_status(const Xml *xml, enum XML_Status status)
 {
-    if (xml->is_stopped)
-        return false;
-    enum XML_Status status = XML_Parse(xml->parser, block.bytes, (int)block.length, block.is_last);
     if (xml->failure.fault)
         fail_with(&xml->failure);
     if (xml->is_stopped)
@@ -138,9 +139,26 @@ bool xml_feed(Xml *xml, StreamBlock block)
     return true;
 }
 
-static void feed_block(void *xml, StreamBlock block)
+/* After any block but the last, Expat passes over the block again to count its lines. */
+size_t xml_parse_joined(Xml *xml, const StreamBlock *blocks, size_t count)
 {
-    xml_feed(xml, block);
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++)
+        length += blocks[i].length;
+    char *buffer = XML_GetBuffer(xml->parser, (int)length + 1);
+    if (!buffer)
+        fail_memory();
+    for (size_t i = 0; i < count; i++)
+        buffer = mempcpy(buffer, blocks[i].bytes, blocks[i].length);
+    bool has_ended = check_status(xml, XML_ParseBuffer(xml->parser, (int)length, true));
+    return has_ended ? length : xml->stop_offset;
+}
+
+static void feed_block(void *context, StreamBlock block)
+{
+    const Xml *xml = context;
+    if (!xml->is_stopped)
+        check_status(xml, XML_Parse(xml->parser, block.bytes, (int)block.length, block.is_last));
 }
 
 void xml_read(Pool *pool, const char *name, Stream stream, XmlHandlers handlers)

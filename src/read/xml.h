@@ -22,8 +22,9 @@ typedef struct {
 /* `name` is the workbook's, for messages. */
 Xml *xml_new(Pool *pool, const char *name, XmlHandlers handlers);
 
-/* Returns false once a handler has stopped it. */
-bool xml_feed(Xml *xml, StreamBlock block);
+/* Parses the document that the blocks make up. Returns the offset of the tag at which a handler
+ * stopped it, or else its length. */
+size_t xml_parse_joined(Xml *xml, const StreamBlock *blocks, size_t count);
 
 void xml_read(Pool *pool, const char *name, Stream stream, XmlHandlers handlers);
 
