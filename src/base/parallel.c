@@ -159,6 +159,10 @@ static void work_on(Loop *loop)
 void parallel_stand_aside(void (*wait)(void *context), void *context)
 {
     Loop *loop = current_loop;
+    if (!loop) {
+        wait(context);
+        return;
+    }
     pthread_mutex_lock(&loop->lock);
     loop->working--;
     change_idle_threads(loop->run, 1);

@@ -50,8 +50,8 @@ size_t parallel_threads_free(void);
 /* Waits for `signal`, and lets another loop have this thread's place meanwhile. */
 void parallel_wait(pthread_cond_t *signal, pthread_mutex_t *lock);
 
-/* Runs `wait`, which uses no processor and cannot fail, from within a step. Another step of the
- * same loop may start meanwhile. */
+/* Runs `wait`, which uses no processor and cannot fail. Within a step of a loop, another step
+ * may start meanwhile. */
 void parallel_stand_aside(void (*wait)(void *context), void *context);
 
 #endif

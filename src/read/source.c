@@ -27,10 +27,14 @@ Source spool_new(Pool *pool, const char *name)
 
 void spool_extend(Source *spool, const char *bytes, size_t length)
 {
+    /* A longer write makes the kernel take huge pages, which a virtual machine may be slow to get.
+     */
+    enum { LONGEST_WRITE = 1 << 16 };
     run_checkpoint();
-    if (!file_write(spool->descriptor, bytes, length))
-        fail("%s: cannot write a temporary file in %s: %s", spool->name, g_get_tmp_dir(),
-             g_strerror(errno));
+    for (size_t done = 0; done < length; done += LONGEST_WRITE)
+        if (!file_write(spool->descriptor, bytes + done, MIN(length - done, LONGEST_WRITE)))
+            fail("%s: cannot write a temporary file in %s: %s", spool->name, g_get_tmp_dir(),
+                 g_strerror(errno));
     spool->size += length;
 }
 
