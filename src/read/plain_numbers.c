@@ -148,13 +148,31 @@ WITH_AVX2 ALWAYS_INLINE size_t read_while_fitting(IndexedCells cells, size_t fir
     return first;
 }
 
-WITH_AVX2 bool plain_numbers_read(IndexedCells cells, char mark, double *values)
+WITH_AVX2 ALWAYS_INLINE bool read_all(IndexedCells cells, char mark, double *values)
 {
     bool took_all = true;
     size_t done = read_while_fitting(cells, 0, (uint8_t)mark, 1, values, &took_all);
     done = read_while_fitting(cells, done, (uint8_t)mark, 2, values, &took_all);
     read_while_fitting(cells, done, (uint8_t)mark, 3, values, &took_all);
     return took_all;
+}
+
+WITH_AVX2 static bool read_with_avx2(IndexedCells cells, char mark, double *values)
+{
+    return read_all(cells, mark, values);
+}
+
+/* The same code, with twice the registers to hold it. */
+WITH_AVX512 static bool read_with_avx512(IndexedCells cells, char mark, double *values)
+{
+    return read_all(cells, mark, values);
+}
+
+bool plain_numbers_read(IndexedCells cells, char mark, double *values)
+{
+    if (vector_level() == VECTORS_AVX512)
+        return read_with_avx512(cells, mark, values);
+    return read_with_avx2(cells, mark, values);
 }
 
 #else
