@@ -78,6 +78,8 @@ static void serve(void *context)
             input->is_shared || configuration->joins || !configuration->command->choose_columns;
         if (configuration->spills && !input->is_shared)
             pool_spill_from(input->pool, USUAL_SPILL_BYTES);
+        if (configuration->digests_later && !input->has_digest)
+            source_expect_digest(input->pool, &input->source);
         input->table = table_read(input->pool, input->source, &configuration->reading,
                                   reads_all ? NULL : choose_columns, (void *)configuration);
     }

@@ -7,14 +7,17 @@
 #include "output/sink.h"
 #include "render/type.h"
 
+static bool needs_digest(const Task *task)
+{
+    for (size_t i = 0; i < task->outputs.count; i++)
+        if (!output_is_table(&task->outputs.items[i]))
+            return true;
+    return task->keeps_results;
+}
+
 static void fingerprint_outputs(Task *task)
 {
     const Options *options = task->options;
-    bool needs_digest = task->keeps_results;
-    for (size_t i = 0; i < task->outputs.count; i++)
-        needs_digest |= !output_is_table(&task->outputs.items[i]);
-    if (!needs_digest)
-        return;
     task->recipe = (Recipe){.command = options->syntax->name,
                             .input = task->path,
                             .options = options_that_shape_results(options)};
@@ -96,6 +99,8 @@ static void run_command(Task *task, double share)
         pool_spill_from(task->pool, USUAL_SPILL_BYTES);
     progress_begin(share * reading_share(task));
     task_inputs_load(&task->inputs, given);
+    if (configuration->digests_later)
+        fingerprint_outputs(task);
     progress_begin(share * (1 - reading_share(task)));
     const Command *command = task->configuration.command;
     task->result = command->run(task->configuration.settings, given);
@@ -235,7 +240,10 @@ void task_run(Task *task)
     task->configuration = command_configure(options);
     task->inputs = task_inputs_new(task->pool, &task->configuration, task->paths, task->input);
     task->outputs = outputs_plan(task->pool, &task->configuration.outputs, task->path);
-    fingerprint_outputs(task);
+    /* Where no output can be fresh, the digest waits, and is worked out along with the reading. */
+    task->configuration.digests_later = task->redraw == REDRAW_ALWAYS && needs_digest(task);
+    if (task->redraw != REDRAW_ALWAYS && needs_digest(task))
+        fingerprint_outputs(task);
     for (size_t i = 0; i < task->outputs.count && task->redraw != REDRAW_NEVER; i++)
         if (!task->outputs.items[i].is_fresh)
             sink_check_path(task->pool, task->outputs.items[i].path);
@@ -246,6 +254,7 @@ void task_run(Task *task)
                      &(Work){task, share - for_writing});
         share = for_writing;
     }
+
     if (task->result && option_given(options, OPT_EMBED) && task->redraw != REDRAW_NEVER)
         task->snippet = embed_snippet(task->pool, (EmbedStyle)option_choice(options, OPT_EMBED),
                                       task->outputs, options->folder, scene_of(task));

@@ -66,8 +66,10 @@ typedef struct {
     const void *settings;
     ReadOptions reading;
     Filter filter;
-    bool joins;  /* Several files make one table. */
-    bool spills; /* Long arrays go to the disk. The task decides this. */
+    bool joins; /* Several files make one table. */
+    /* The task decides these two. */
+    bool spills;        /* Long arrays go to the disk. */
+    bool digests_later; /* The digests of the inputs will be wanted once they are read. */
     RenderOptions rendering;
     OutputRequest outputs;
 } Configuration;

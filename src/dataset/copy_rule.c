@@ -35,6 +35,12 @@ static bool has_a_fine_feature(Pool *pool, Columns features, Rows rows)
     return false;
 }
 
+/* How many of the rows equal an earlier one in these columns. */
+static size_t count_repeats(Pool *pool, Columns columns, Rows rows)
+{
+    return rows.count - count_distinct(pool, row_keys(pool, columns, rows), rows.count);
+}
+
 /* The keys of `rows`, if `fewest` or more of them repeat earlier ones, target and all. */
 static double *keys_of_copies(Pool *pool, const Examined *data, Rows rows, size_t fewest)
 {
@@ -44,7 +50,7 @@ static double *keys_of_copies(Pool *pool, const Examined *data, Rows rows, size_
     if (alike < fewest || !has_a_fine_feature(pool, features, rows))
         return NULL;
     columns_add(pool, &features, data->target);
-    size_t copies = rows.count - count_distinct(pool, row_keys(pool, features, rows), rows.count);
+    size_t copies = count_repeats(pool, features, rows);
     return copies >= fewest && 10 * copies >= 9 * alike ? keys : NULL;
 }
 
@@ -52,14 +58,16 @@ static double *keys_of_copies(Pool *pool, const Examined *data, Rows rows, size_
  * would hold about eight pairs, if the file had just enough copies to matter. */
 static bool passes_screening(Pool *pool, const Examined *data)
 {
+    enum { TRIAL_COLUMNS = 3 };
     Rows sample = rows_sample(pool, data->rows, (size_t)(40 * sqrt((double)data->rows.count)));
     Columns columns = without_ids(pool, data->features, sample);
-    size_t alike =
-        sample.count - count_distinct(pool, row_keys(pool, columns, sample), sample.count);
+    /* A few columns of measurements already tell all the rows apart. */
+    if (columns.count > 2 * (size_t)TRIAL_COLUMNS &&
+        !count_repeats(pool, (Columns){columns.items, TRIAL_COLUMNS}, sample))
+        return false;
+    size_t alike = count_repeats(pool, columns, sample);
     columns_add(pool, &columns, data->target);
-    return alike && 2 * (sample.count -
-                         count_distinct(pool, row_keys(pool, columns, sample), sample.count)) >=
-                        alike;
+    return alike && 2 * count_repeats(pool, columns, sample) >= alike;
 }
 
 const double *find_copies(Pool *pool, const Examined *data)

@@ -26,15 +26,16 @@ static void add_powers(Pool *pool, Term *terms, const Problem *problem, int degr
     for (Term *term = terms; term < terms + degree; term++) {
         run_checkpoint();
         int power = (int)(term - terms) + 1;
-        *term =
-            (Term){input, input->train, input->query, NAN, power, centre, as_it_is ? 1 : radius, 0};
+        *term = (Term){
+            input, input->train, input->query, NAN, power, centre, .radius = as_it_is ? 1 : radius};
         if (!as_it_is) {
             term->train = power_of(pool, term, x, power > 1 ? term[-1].train : NULL, problem->rows);
             term->query = power_of(pool, term, input->query, power > 1 ? term[-1].query : NULL,
                                    problem->queries);
         }
         const double *values = as_it_is ? x : term->train;
-        double deviation = deviation_of(values, problem->rows, mean_of(values, problem->rows));
+        term->mean = mean_of(values, problem->rows);
+        double deviation = deviation_of(values, problem->rows, term->mean);
         term->scale = deviation > G_MINDOUBLE ? 1 / deviation : 0;
     }
 }
@@ -44,8 +45,14 @@ static void add_levels(Pool *scratch, Term *terms, const Problem *problem)
     const Input *input = terms->input;
     const double *variances = level_variances(scratch, input, problem->rows);
     for (size_t level = 0; level < input->levels; level++)
-        terms[level] = (Term){
-            input, input->train, input->query, (double)level, 1, 0, 1, 1 / sqrt(variances[level])};
+        terms[level] = (Term){input,
+                              input->train,
+                              input->query,
+                              (double)level,
+                              1,
+                              0,
+                              1,
+                              .scale = 1 / sqrt(variances[level])};
 }
 
 typedef struct {

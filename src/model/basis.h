@@ -12,6 +12,7 @@ typedef struct {
     int power;    /* Of (x − centre) / radius. */
     double centre, radius;
     double scale; /* Brings the term's standard deviation to 1. */
+    double mean;  /* Of a power, over all the training rows. */
 } Term;
 
 typedef struct {

@@ -38,11 +38,15 @@ static void find_mean(void *context, size_t index, Pool *scratch)
     const System *system = context;
     const Term *term = term_at(system, index);
     double *means = system->means + index;
-    if (isnan(term->level))
+    Sample sample = system->fit->sample;
+    size_t rows = system->fit->problem->rows;
+    bool has_each_row_once = system->rows.count == rows && sample.total == rows;
+    if (isnan(term->level) && term->input && has_each_row_once)
+        *means = term->mean;
+    else if (isnan(term->level))
         *means = weighted_mean(system, term_column(system, term));
     if (term->level != 0)
         return;
-    Sample sample = system->fit->sample;
     for (size_t i = 0; i < system->rows.count; i++)
         means[(size_t)term->train[system->rows.items[i]]] +=
             sample.draw_counts[system->rows.items[i]];
@@ -265,8 +269,12 @@ System system_of(const Fit *fit, Pool *scratch)
                      .has_intercept = linear_has_intercept(fit->model),
                      .means = NEW_ZEROS(scratch, double, basis->count + 1),
                      .alpha = fit->model->settings[ALPHA].number};
-    system.table_rows = rows_pick(scratch, fit->problem->train, system.rows).items;
+    Rows train = fit->problem->train;
+    system.table_rows = system.rows.count == train.count
+                            ? train.items
+                            : rows_pick(scratch, train, system.rows).items;
     system.roots = NEW_ARRAY(scratch, double, system.rows.count);
+    memory_prefault(system.roots, system.rows.count * sizeof *system.roots);
     for (size_t i = 0; i < system.rows.count; i++)
         system.roots[i] = sqrt(fit->sample.draw_counts[system.rows.items[i]]);
     if (system.has_intercept)

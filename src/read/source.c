@@ -12,7 +12,7 @@
 #include "base/temporary_file.h"
 #include "read/row_index.h"
 
-enum { BLOCK_BYTES = 1 << 18, HELD_BYTES = 64 };
+enum { HELD_BYTES = 64 };
 
 Source spool_new(Pool *pool, const char *name)
 {
@@ -41,9 +41,9 @@ void spool_extend(Source *spool, const char *bytes, size_t length)
 static Source spool_stream(Pool *pool, const char *name, int descriptor)
 {
     Source spool = spool_new(pool, name);
-    char *block = NEW_ARRAY(pool, char, BLOCK_BYTES);
+    char *block = NEW_ARRAY(pool, char, SOURCE_BLOCK_BYTES);
     for (;;) {
-        size_t got = file_read(descriptor, name, block, BLOCK_BYTES);
+        size_t got = file_read(descriptor, name, block, SOURCE_BLOCK_BYTES);
         if (!got)
             break;
         spool_extend(&spool, block, got);
@@ -112,6 +112,22 @@ void source_read(const Source *source, size_t offset, char *bytes, size_t length
     }
 }
 
+void source_expect_digest(Pool *pool, Source *source)
+{
+    source->block_digests =
+        NEW_ZEROS(pool, _Atomic uint64_t, divide_up(source->size, SOURCE_BLOCK_BYTES));
+}
+
+static void digest_whole_blocks(const Source *source, const char *bytes, size_t offset,
+                                size_t length)
+{
+    for (size_t block = divide_up(offset, SOURCE_BLOCK_BYTES);
+         (block + 1) * SOURCE_BLOCK_BYTES <= offset + length; block++)
+        if (!source->block_digests[block])
+            source->block_digests[block] =
+                XXH3_64bits(bytes + (block * SOURCE_BLOCK_BYTES - offset), SOURCE_BLOCK_BYTES);
+}
+
 Window source_window(Pool *pool, const Source *source, size_t offset, size_t length)
 {
     enum { PADDING = DECIMAL_PADDING + ROW_INDEX_PADDING };
@@ -119,6 +135,8 @@ Window source_window(Pool *pool, const Source *source, size_t offset, size_t len
     length = MIN(length, source->size - offset);
     char *bytes = NEW_ARRAY(pool, char, length + 1 + PADDING);
     source_read(source, offset, bytes, length);
+    if (source->block_digests)
+        digest_whole_blocks(source, bytes, offset, length);
     bytes[length] = '\n';
     memset(bytes + length + 1, 0, PADDING);
     return (Window){bytes, bytes + length, offset, offset + length == source->size};
@@ -139,7 +157,7 @@ Source source_recode(Pool *pool, Source source, const char *encoding)
     Source spool = spool_new(pool, source.name);
     for (size_t offset = 0, line = 1; offset < source.size;) {
         Pool *scratch = pool_new(pool);
-        Window window = source_window(scratch, &source, offset, BLOCK_BYTES);
+        Window window = source_window(scratch, &source, offset, SOURCE_BLOCK_BYTES);
         size_t unread = (size_t)(window.end - window.start), room = 4 * unread;
         char *in = (char *)window.start, *converted = NEW_ARRAY(scratch, char, room),
              *out = converted;
@@ -168,9 +186,15 @@ typedef struct {
 
 static void *digest_block(void *context, size_t index, Pool *scratch)
 {
-    const Digesting *digesting = context;
-    Window window = source_window(scratch, digesting->source, index * BLOCK_BYTES, BLOCK_BYTES);
-    uint64_t digest = XXH3_64bits(window.start, (size_t)(window.end - window.start));
+    const Source *source = ((const Digesting *)context)->source;
+    uint64_t digest = source->block_digests ? source->block_digests[index] : 0;
+    if (!digest) {
+        size_t offset = index * SOURCE_BLOCK_BYTES,
+               length = MIN(source->size - offset, SOURCE_BLOCK_BYTES);
+        char *bytes = NEW_ARRAY(scratch, char, length);
+        source_read(source, offset, bytes, length);
+        digest = XXH3_64bits(bytes, length);
+    }
     return pool_copy(scratch, &(uint64_t){GUINT64_TO_LE(digest)}, 1, sizeof digest);
 }
 
@@ -183,8 +207,8 @@ static void chain_digest(void *context, size_t index, void *digest, Pool *scratc
 uint64_t source_digest(const Source *source)
 {
     Digesting digesting = {source, 0};
-    parallel_ordered((OrderedLoop){divide_up(source->size, BLOCK_BYTES), digest_block, chain_digest,
-                                   &digesting, .backlog = 4});
+    parallel_ordered((OrderedLoop){divide_up(source->size, SOURCE_BLOCK_BYTES), digest_block,
+                                   chain_digest, &digesting, .backlog = 4});
     source_require_unchanged(source);
     return digesting.digest;
 }

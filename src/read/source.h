@@ -6,12 +6,17 @@
 
 #include "base/base.h"
 
+enum { SOURCE_BLOCK_BYTES = 1 << 18 };
+
 typedef struct {
     const char *name; /* For messages. */
     int descriptor;
     size_t size;
     const struct stat *as_opened; /* NULL for a copy, which nothing else can change. */
-    bool is_sheet;                /* It was made from a workbook's sheet: see sheet_cell.h. */
+    /* If not NULL, a window that holds a whole block leaves its digest here, which spares
+     * source_digest() from reading it again. 0 is none yet. */
+    _Atomic uint64_t *block_digests;
+    bool is_sheet; /* It was made from a workbook's sheet: see sheet_cell.h. */
 } Source;
 
 typedef enum { INPUT_TEXT, INPUT_GZIP, INPUT_ZSTD, INPUT_ZIP } InputFormat;
@@ -40,6 +45,9 @@ typedef struct {
 } Window;
 
 Window source_window(Pool *pool, const Source *source, size_t offset, size_t length);
+
+/* Says that source_digest() will be called after the source has been read. */
+void source_expect_digest(Pool *pool, Source *source);
 
 uint64_t source_digest(const Source *source);
 

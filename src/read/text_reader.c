@@ -11,8 +11,9 @@
 #include "table/select.h"
 
 enum {
-    CHUNK_BYTES = 1 << 18,
-    CHUNK_BYTES_PER_COLUMN = 1 << 10,
+
+    COLUMNS_PER_BLOCK = 256,
+    MOST_CHUNK_BLOCKS = 32,
     PROBE_BYTES = 1 << 12,
     MOST_LEVELS = 100000
 };
@@ -40,16 +41,23 @@ typedef struct {
     size_t expected_size; /* Of such a source. */
 } Reader;
 
+/* Chunks meet at multiples of their size, so that each holds whole blocks of the source. */
+static size_t chunk_boundary(const Reader *reader, size_t index)
+{
+    size_t boundary = (reader->first_offset / reader->chunk_bytes + index) * reader->chunk_bytes;
+    return CLAMP(boundary, reader->first_offset, reader->layout.end);
+}
+
 static size_t chunk_stop(const Reader *reader, size_t index)
 {
-    return MIN(reader->first_offset + (index + 1) * reader->chunk_bytes, reader->layout.end);
+    return chunk_boundary(reader, index + 1);
 }
 
 static void *parse_chunk(void *context, size_t index, Pool *scratch)
 {
     const Reader *reader = context;
-    size_t start = reader->first_offset + index * reader->chunk_bytes;
-    return chunk_parse(scratch, &reader->rules, start, chunk_stop(reader, index), index == 0);
+    return chunk_parse(scratch, &reader->rules, chunk_boundary(reader, index),
+                       chunk_stop(reader, index), index == 0);
 }
 
 static bool is_being_read(const Reader *reader, size_t index)
@@ -199,7 +207,8 @@ static void read_to_end(Reader *reader, double share)
     if (reader->next_offset >= reader->layout.end)
         return;
     reader->first_offset = reader->next_offset;
-    size_t chunks = divide_up(reader->layout.end - reader->first_offset, reader->chunk_bytes);
+    size_t chunks = divide_up(reader->layout.end, reader->chunk_bytes) -
+                    reader->first_offset / reader->chunk_bytes;
     parallel_ordered((OrderedLoop){chunks, parse_chunk, join_chunk, reader, .share = share});
 }
 
@@ -416,9 +425,10 @@ static Reader new_reader(Pool *pool, const Source *source, const ReadOptions *op
         .abandoned = NEW_ZEROS(scratch, atomic_bool, width),
         .overflowed = NEW_ZEROS(scratch, atomic_bool, width),
     };
-    reader.chunk_bytes = options->chunk_bytes
-                             ? options->chunk_bytes
-                             : MAX(CHUNK_BYTES, CHUNK_BYTES_PER_COLUMN * MIN(width, 8192));
+    reader.chunk_bytes =
+        options->chunk_bytes
+            ? options->chunk_bytes
+            : SOURCE_BLOCK_BYTES * CLAMP(divide_up(width, COLUMNS_PER_BLOCK), 1, MOST_CHUNK_BLOCKS);
     reader.convention = (Convention){
         .separator = table->separator,
         .mark_given = options->decimal_mark,

@@ -55,6 +55,7 @@ static inline Box on_pixels(Box box, double resolution)
 void draw_panel(const Canvas *canvas, size_t index);
 void draw_grid(const Canvas *canvas, const Plot *plot, const Panel *panel, const Frame *frame);
 void draw_rule(const Canvas *canvas, Box span);
+void draw_pointers(const Canvas *canvas, const Plot *plot, const Mark *mark);
 void draw_dots(const Canvas *canvas, const Plot *plot, const Mark *mark);
 double dot_radius(const Canvas *canvas, const Plot *plot, const Mark *mark);
 void draw_bundle(const Canvas *canvas, const Plot *plot, const Mark *mark);

@@ -79,63 +79,6 @@ static void draw_mark(const Canvas *canvas, const Plot *plot, const Panel *panel
     }
 }
 
-/* Triangles at the edges. One stands for all the points that leave at about the same place. */
-typedef struct {
-    const Canvas *canvas;
-    Box box;
-    double size;
-    size_t slots;
-    bool *taken; /* `slots` for each edge. */
-} Pointers;
-
-static void add_pointer(const Pointers *pointers, double x, double y)
-{
-    Box box = pointers->box, inner = shrunk(box, pointers->size);
-    int across = (x > box.x + box.width + 0.01) - (x < box.x - 0.01);
-    int down = across ? 0 : (y > box.y + box.height + 0.01) - (y < box.y - 0.01);
-    if ((!across && !down) || isnan(x + y))
-        return;
-    x = CLAMP(x, inner.x, inner.x + inner.width);
-    y = CLAMP(y, inner.y, inner.y + inner.height);
-    size_t edge = across ? across > 0 : 2 + (down > 0);
-    bool *taken =
-        &pointers->taken[edge * pointers->slots +
-                         (size_t)((across ? y - box.y : x - box.x) / (4 * pointers->size))];
-    if (*taken)
-        return;
-    *taken = true;
-    cairo_t *cairo = pointers->canvas->cairo;
-    double size = pointers->size;
-    cairo_move_to(cairo, x + across * size, y + down * size);
-    cairo_line_to(cairo, x - across * 0.7 * size + down * size,
-                  y - down * 0.7 * size - across * size);
-    cairo_line_to(cairo, x - across * 0.7 * size - down * size,
-                  y - down * 0.7 * size + across * size);
-    cairo_close_path(cairo);
-}
-
-static void draw_pointers(const Canvas *canvas, const Plot *plot, const Mark *mark)
-{
-    Pointers pointers = {canvas, plot->box, .size = canvas_width(canvas, 4)};
-    Range across = {plot->box.x, plot->box.x + plot->box.width},
-          down = {plot->box.y, plot->box.y + plot->box.height};
-    pointers.slots = (size_t)(fmax(plot->box.width, plot->box.height) / pointers.size) + 1;
-    pointers.taken = NEW_ZEROS(canvas->pool, bool, 4 * pointers.slots);
-    for (size_t line = 0; line < mark_lines(mark); line++) {
-        for (Places places = {&plot->x, &plot->y, .points = mark_data(mark, line)};
-             places_next(&places);) {
-            run_checkpoint();
-            bool all_inside = range_covers(across, range_of(places.x, places.count)) &&
-                              range_covers(down, range_of(places.y, places.count));
-            for (size_t i = 0; i < places.count && !all_inside; i++)
-                add_pointer(&pointers, places.x[i], places.y[i]);
-        }
-    }
-    canvas_fill(canvas,
-                (Style){theme_style(canvas->theme, mark->role, mark->palette_index, false).colour,
-                        .opacity = 1});
-}
-
 void draw_panel(const Canvas *canvas, size_t index)
 {
     const Panel *panel = &canvas->page->scene->panels[index];
