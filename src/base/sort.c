@@ -105,10 +105,36 @@ double sorted_quantile(const double *sorted, size_t count, double fraction)
     return beyond == 0 ? sorted[below] : sorted[below] * (1 - beyond) + sorted[below + 1] * beyond;
 }
 
+/* Keys are never 0, which would be the bits of a NaN. `slots` is a power of two. */
+static bool insert_key(uint64_t *table, size_t slots, uint64_t key)
+{
+    const uint64_t scatter = 0x9E3779B97F4A7C15U;
+    size_t place = ((key ^ key >> 32) * scatter) >> (65 - bit_length(slots));
+    while (table[place] && table[place] != key)
+        place = (place + 1) & (slots - 1);
+    bool is_new = !table[place];
+    table[place] = key;
+    return is_new;
+}
+
+/* A table that stays in the cache counts a few different values, however many rows there are. */
+static bool count_few_distinct(const double *values, size_t count, size_t *distinct)
+{
+    enum { SLOTS = 1 << 12 };
+    uint64_t table[SLOTS] = {0};
+    *distinct = 0;
+    for (size_t i = 0; i < count && *distinct < SLOTS / 2; i++)
+        *distinct += !isnan(values[i]) && insert_key(table, SLOTS, sort_key(values[i]));
+    return *distinct < SLOTS / 2;
+}
+
 size_t count_distinct(Pool *pool, const double *values, size_t count)
 {
-    double *sorted = sorted_copy(pool, values, count);
     size_t distinct = 0;
+    if (count_few_distinct(values, count, &distinct))
+        return distinct;
+    double *sorted = sorted_copy(pool, values, count);
+    distinct = 0;
     for (size_t i = 0; i < count && !isnan(sorted[i]); i++)
         distinct += i == 0 || sorted[i] != sorted[i - 1];
     pool_release(pool, sorted);

@@ -109,6 +109,11 @@ static bool is_unprintable(gunichar letter)
 
 char *string_printable(Pool *pool, const char *string)
 {
+    size_t plain = 0;
+    while (g_ascii_isprint(string[plain]))
+        plain++;
+    if (!string[plain])
+        return string_slice(pool, string, plain);
     Text text = text_new(pool);
     const char *valid = string_take(pool, g_utf8_make_valid(string, -1));
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {

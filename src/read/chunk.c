@@ -12,8 +12,9 @@ typedef struct {
     const ChunkRules *rules;
     Chunk *chunk;
     Scanner scanner;
-    RowIndex *index; /* May be NULL. */
-    size_t *wanted;  /* The columns that are. */
+    RowIndex *index;  /* May be NULL. */
+    uint32_t *bounds; /* Room for unwrapped_cells(), once it is needed. */
+    size_t *wanted;   /* The columns that are. */
     size_t wanted_count;
 } Parser;
 
@@ -132,7 +133,12 @@ static double read_new_cell(Parser *parser, size_t index, Cell cell, size_t line
     const Plan *plan = &parser->rules->plans[index];
     ChunkColumn *column = &parser->chunk->columns[index];
     const MissingMarks *marks = parser->rules->marks;
-    Reading reading = cell_read(cell, marks);
+    /* The rows of one day usually follow each other. */
+    if (!column->last_cell.text || !cells_equal(cell, column->last_cell)) {
+        column->last_cell = cell;
+        column->last_reading = cell_read(cell, marks);
+    }
+    Reading reading = column->last_reading;
     /* What a sheet stores as a number has one meaning, whatever mark its texts have. */
     if (reading.kind == CELL_NUMBER && !cell.quoted && parser->rules->source->is_sheet)
         reading.value[MARK_COMMA] = reading.value[MARK_POINT];
@@ -174,6 +180,9 @@ ALWAYS_INLINE const char *read_plain_number(const char *at, bool quoted, const C
         is_missing_number(rules->marks, value))
         return NULL;
     const char *end = number_end + quoted;
+    /* Of a run of spaces that is a separator, the last one is returned. */
+    while (*end == ' ' && (rules->separator != ' ' || end[1] == ' ' || is_line_end(end[1])))
+        end++;
     bool separated = *end == rules->separator && (*end != ' ' || end[1] > ' ');
     if (!separated && !is_line_end(*end))
         return NULL;
@@ -296,20 +305,43 @@ ALWAYS_INLINE Cell indexed_cell(const char *text, const uint32_t *starts, size_t
     return cell;
 }
 
+ALWAYS_INLINE bool is_in_quotes(Cell cell)
+{
+    return cell.length >= 2 && cell.text[0] == '"' && cell.text[cell.length - 1] == '"';
+}
+
 /* `place` counts among the indexed rows, which follow the chunk's rows so far. */
 static void parse_indexed_cell(Parser *parser, const uint32_t *starts, size_t place, size_t index)
 {
     ChunkColumn *column = &parser->chunk->columns[index];
     size_t row = parser->chunk->rows + place;
     Cell cell = indexed_cell(parser->index->text, starts + place * parser->rules->width, index);
-    if (column->quick && read_quickly(cell.text, parser->rules, column, row))
+    if (column->quick && cell.length && read_quickly(cell.text, parser->rules, column, row))
         return;
-    if (!is_bare(cell)) {
+    if (cell.length && !is_bare(cell)) {
         Scanner scanner = parser->scanner;
         scanner.at = cell.text;
         scanner_cell(&scanner, &cell);
     }
     column->values[row] = read_cell(parser, index, cell, parser->scanner.line + place);
+}
+
+/* The same cells without the spaces before them, or else without their quotes. */
+ALWAYS_INLINE IndexedCells unwrapped_cells(Parser *parser, IndexedCells cells)
+{
+    if (!parser->bounds)
+        parser->bounds = NEW_ARRAY(parser->pool, uint32_t,
+                                   parser->index->most_bytes * 2 / parser->rules->width + 2);
+    for (size_t i = 0; i < cells.count; i++) {
+        Cell cell = indexed_cell(cells.text, cells.starts + i * cells.step, 0);
+        if (is_in_quotes(cell))
+            cell = (Cell){cell.text + 1, cell.length - 2, true};
+        for (; cell.length && *cell.text == ' '; cell.length--)
+            cell.text++;
+        parser->bounds[2 * i] = (uint32_t)(cell.text - cells.text);
+        parser->bounds[2 * i + 1] = parser->bounds[2 * i] + (uint32_t)cell.length + 1;
+    }
+    return (IndexedCells){cells.text, parser->bounds, 2, cells.count};
 }
 
 /* Reads the rows from `first` up to `count` as numbers, and then singly the cells that are not. */
@@ -321,9 +353,12 @@ ALWAYS_INLINE void parse_indexed_numbers(Parser *parser, const uint32_t *starts,
     const char *text = parser->index->text;
     double *values = column->values + parser->chunk->rows;
     IndexedCells cells = {text, starts + first * width + index, width, count - first};
+    char first_letter = text[*cells.starts];
+    if (first_letter == '"' || first_letter == ' ')
+        cells = unwrapped_cells(parser, cells);
     bool took_all = plain_numbers_read(cells, column->quick_mark, values + first);
     for (size_t i = first; i < count && !column->counts.is_no_code; i++) {
-        Cell cell = indexed_cell(text, starts + i * width, index);
+        Cell cell = indexed_cell(text, cells.starts + (i - first) * cells.step, 0);
         if (!isnan(values[i]))
             cell_counts_digits(&column->counts, cell.text, cell.length);
     }
@@ -349,7 +384,7 @@ ALWAYS_INLINE void parse_indexed_words(Parser *parser, const uint32_t *starts, s
     double *values = column->values + parser->chunk->rows;
     for (size_t i = 0; i < count; i++) {
         Cell cell = indexed_cell(text, starts + i * width, index);
-        if (cell.length >= 2 && cell.text[0] == '"' && cell.text[cell.length - 1] == '"')
+        if (is_in_quotes(cell))
             cell = (Cell){cell.text + 1, cell.length - 2, true};
         const CachedWord *slot = cell.length ? word_cache_slot(&words, cell) : NULL;
         if (slot && cached_word_is(slot, cell)) {

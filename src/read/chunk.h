@@ -40,6 +40,8 @@ typedef struct {
     WordCache words;
     char quick_mark; /* The decimal mark that the quick parser may take. */
     bool quick;
+    Cell last_cell; /* The last that was read in full, and what that gave. */
+    Reading last_reading;
     CellCounts counts;
 } ChunkColumn;
 

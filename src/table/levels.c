@@ -90,10 +90,28 @@ uint32_t *levels_merge(Pool *pool, Levels *levels, const Levels *other)
 
 typedef struct {
     const char *key, *text;
+    uint64_t
+        head[2];   /* The first bytes of the key, which order as it does and spare fetching it. */
     double number; /* NaN unless the text is one. */
     size_t index;
     size_t padded_width; /* Of digits with a leading zero: 007 sorts beside 7, but is not 7. */
 } Spelling;
+
+static void set_key(Spelling *spelling, const char *key)
+{
+    spelling->key = key;
+    memcpy(spelling->head, key, strnlen(key, sizeof spelling->head));
+    for (size_t i = 0; i < G_N_ELEMENTS(spelling->head); i++)
+        spelling->head[i] = GUINT64_FROM_BE(spelling->head[i]);
+}
+
+static int compare_texts(const Spelling *a, const Spelling *b)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(a->head); i++)
+        if (a->head[i] != b->head[i])
+            return a->head[i] > b->head[i] ? 1 : -1;
+    return strcmp(a->key, b->key);
+}
 
 /* Numbers come first, by value: 2 before 10, and 1.0 with 1. */
 static int compare_keys(const Spelling *a, const Spelling *b)
@@ -101,7 +119,7 @@ static int compare_keys(const Spelling *a, const Spelling *b)
     if (isnan(a->number) != isnan(b->number))
         return isnan(a->number) ? 1 : -1;
     if (isnan(a->number))
-        return strcmp(a->key, b->key);
+        return compare_texts(a, b);
     if (a->number != b->number)
         return a->number > b->number ? 1 : -1;
     return (a->padded_width > b->padded_width) - (a->padded_width < b->padded_width);
@@ -129,8 +147,11 @@ static Spelling *sorted_spellings(Pool *pool, const Levels *levels, bool exact)
         size_t length = strlen(key);
         if (length > 1 && key[length - 1] == '.') /* "yes." is "yes". */
             key[length - 1] = '\0';
-        spellings[i] =
-            (Spelling){exact ? text : key, text, number, i, is_padded ? strlen(text) : 0};
+        spellings[i] = (Spelling){.text = text,
+                                  .number = number,
+                                  .index = i,
+                                  .padded_width = is_padded ? strlen(text) : 0};
+        set_key(&spellings[i], exact ? text : key);
     }
     qsort(spellings, levels->count, sizeof *spellings, compare_spellings);
     return spellings;
@@ -166,8 +187,7 @@ void levels_finish(Pool *pool, const Levels *levels, Column *column, size_t rows
     column->levels = NEW_ARRAY(pool, const char *, levels->count);
     for (size_t i = 0; i < levels->count; i++) {
         if (i == 0 || compare_keys(&spellings[i - 1], &spellings[i]))
-            column->levels[column->level_count++] =
-                string_copy(pool, string_printable(scratch, spellings[i].text));
+            column->levels[column->level_count++] = string_printable(pool, spellings[i].text);
         else if (!column->respelled && isnan(spellings[i].number))
             column->respelled = string_printable(pool, spellings[i].text);
         renumbered[spellings[i].index] = (double)column->level_count - 1;
