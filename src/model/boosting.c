@@ -4,6 +4,7 @@
 #include "model/histogram.h"
 
 #include "model/pace.h"
+#include "model/partition.h"
 
 enum { N_ESTIMATORS, LEARNING_RATE, MAX_LEAF_NODES, MAX_DEPTH, MIN_SAMPLES_LEAF };
 
@@ -22,7 +23,7 @@ static const Param params[] = {
          .help = "Fewest rows in a leaf; auto is 20, or a fifth of the rows if they are under 40"},
 };
 
-enum { MOST_PARTS = 16, FEWEST_PART_ROWS = 1 << 11, FEW_PACKS = 8, TREES_PER_ROUNDING = 16 };
+enum { FEW_PACKS = 8, TREES_PER_ROUNDING = 16 };
 
 typedef struct {
     uint32_t node, start, count, depth;
@@ -46,7 +47,7 @@ typedef struct {
     Bin *root_histogram;
     Bin root_total;
     uint32_t *rows; /* Each leaf owns a stretch of these, which rises. */
-    uint32_t *spare_lefts, *spare_rights;
+    SpareRows spare;
     double least_leaf, max_leaves, max_depth;
     Node *nodes;
     uint8_t *node_bins;
@@ -78,14 +79,6 @@ static bool may_split(const Booster *booster, const Leaf *leaf)
     double leaves = (double)(booster->node_count + 1) / 2;
     return leaf->depth < booster->max_depth && rows >= 2 * booster->least_leaf &&
            leaves < booster->max_leaves;
-}
-
-/* 0 if the rows are too few for even one. */
-static size_t parts_for(size_t rows)
-{
-    if (rows < FEWEST_PART_ROWS)
-        return 0;
-    return MIN(rows / FEWEST_PART_ROWS, MIN(parallel_threads_free(), MOST_PARTS));
 }
 
 static void count_part(void *context, size_t part, Pool *scratch)
@@ -217,74 +210,13 @@ static void open_or_close(Booster *booster, const Leaf *leaf)
         close_leaf(booster, leaf);
 }
 
-/* A long leaf is partitioned in parts, which are then joined. The order is kept either way. */
-typedef struct {
-    const Booster *booster;
-    const Leaf *leaf;
-    size_t part_count;
-    size_t lefts[MOST_PARTS];
-} Parting;
-
-static size_t part_begin(const Parting *parting, size_t part)
-{
-    return part * parting->leaf->count / parting->part_count;
-}
-
-static void partition_part(void *context, size_t part, Pool *scratch)
-{
-    Parting *parting = context;
-    const Booster *booster = parting->booster;
-    size_t begin = part_begin(parting, part);
-    Rows rows = {booster->rows + parting->leaf->start + begin,
-                 part_begin(parting, part + 1) - begin};
-    /* The first part's lefts are already where they belong. */
-    uint32_t *lefts = part ? booster->spare_lefts + begin : rows.items;
-    parting->lefts[part] = binned_partition(booster->binned, parting->leaf->split, rows, lefts,
-                                            booster->spare_rights + begin);
-}
-
-static size_t lefts_before(const Parting *parting, size_t part)
-{
-    size_t lefts = 0;
-    for (size_t i = 0; i < part; i++)
-        lefts += parting->lefts[i];
-    return lefts;
-}
-
-static void join_part(void *context, size_t part, Pool *scratch)
-{
-    const Parting *parting = context;
-    const Booster *booster = parting->booster;
-    uint32_t *rows = booster->rows + parting->leaf->start;
-    size_t begin = part_begin(parting, part), lefts = parting->lefts[part],
-           before = lefts_before(parting, part);
-    size_t rights = part_begin(parting, part + 1) - begin - lefts;
-    if (part)
-        memcpy(rows + before, booster->spare_lefts + begin, lefts * sizeof *rows);
-    memcpy(rows + lefts_before(parting, parting->part_count) + begin - before,
-           booster->spare_rights + begin, rights * sizeof *rows);
-}
-
-/* Returns how many rows go left. */
-static uint32_t partition(const Booster *booster, const Leaf *leaf)
-{
-    Parting parting = {booster, leaf, .part_count = parts_for(leaf->count / 4)};
-    if (parting.part_count > 1) {
-        parallel_for(parting.part_count, partition_part, &parting);
-        parallel_for(parting.part_count, join_part, &parting);
-    } else {
-        parting.part_count = 1;
-        partition_part(&parting, 0, NULL);
-        join_part(&parting, 0, NULL);
-    }
-    return (uint32_t)lefts_before(&parting, parting.part_count);
-}
-
 static void split_leaf(Booster *booster, Leaf parent)
 {
     BinSplit split = parent.split;
     double edge = booster->binned->edges[split.input][split.bin];
-    uint32_t child = (uint32_t)booster->node_count, lefts = partition(booster, &parent);
+    uint32_t child = (uint32_t)booster->node_count;
+    uint32_t lefts = partition_rows(
+        booster->binned, split, (Rows){booster->rows + parent.start, parent.count}, booster->spare);
     booster->node_count += 2;
     booster->node_bins[parent.node] = (uint8_t)split.bin;
     booster->nodes[parent.node] =
@@ -413,8 +345,7 @@ static Booster new_booster(const Fit *fit, Pool *pool)
         .residuals = NEW_ZEROS(pool, double, rows),
         .of_row = NEW_ARRAY(pool, Bin, rows),
         .rows = NEW_ARRAY(pool, uint32_t, drawn.count),
-        .spare_lefts = NEW_ARRAY(pool, uint32_t, drawn.count),
-        .spare_rights = NEW_ARRAY(pool, uint32_t, drawn.count),
+        .spare = {NEW_ARRAY(pool, uint32_t, drawn.count), NEW_ARRAY(pool, uint32_t, drawn.count)},
         .learning_rate = settings[LEARNING_RATE].number,
         .root_histogram =
             drawn.count > leaves * MOST_BINS ? NEW_ARRAY(pool, Bin, binned->histogram_size) : NULL,

@@ -1,22 +1,10 @@
 #include "read/chunk.h"
 
-#include "base/decimal_parse.h"
 #include "base/stats.h"
+#include "read/indexed_rows.h"
 #include "read/plain_numbers.h"
-#include "read/row_index.h"
 
 enum { FIRST_OVERHANG = 1 << 12, MOST_GUESSES = 16 };
-
-typedef struct {
-    Pool *pool;
-    const ChunkRules *rules;
-    Chunk *chunk;
-    Scanner scanner;
-    RowIndex *index;  /* May be NULL. */
-    uint32_t *bounds; /* Room for unwrapped_cells(), once it is needed. */
-    size_t *wanted;   /* The columns that are. */
-    size_t wanted_count;
-} Parser;
 
 /* Reads a record's cells without keeping them. Returns how many there are, or 0 for an unclosed
  * quote; `width` is how many there are up to the last that is filled. */
@@ -77,13 +65,6 @@ static bool skip_non_data(Parser *parser)
     }
 }
 
-ALWAYS_INLINE bool is_at_line(const Scanner *scanner, const char *at, Cell line)
-{
-    return *at == *line.text && scanner->end - at >= (ptrdiff_t)line.length &&
-           at[line.length - 1] == line.text[line.length - 1] && is_line_end(at[line.length]) &&
-           memcmp(at, line.text, line.length) == 0;
-}
-
 static bool skip_line_if_equal(Scanner *scanner, Cell line)
 {
     if (!is_at_line(scanner, scanner->at, line))
@@ -110,101 +91,6 @@ static bool skip_repeated_header(Parser *parser)
     return true;
 }
 
-static double intern_cell(Parser *parser, ChunkColumn *column, Cell cell)
-{
-    if (!column->levels)
-        return 0;
-    if (!cell.quoted || !memchr(cell.text, '"', cell.length))
-        return levels_intern(column->levels, cell.text, cell.length);
-    char *text = cell_string(parser->pool, cell);
-    double level = levels_intern(column->levels, text, strlen(text));
-    pool_release(parser->pool, text);
-    return level;
-}
-
-static bool is_level(const Plan *plan, CellKind kind)
-{
-    return kind == CELL_NA ? plan->keeps_na : kind != CELL_MISSING;
-}
-
-/* `slot` is where the cell is to be remembered if it is a word, or NULL. */
-static double read_new_cell(Parser *parser, size_t index, Cell cell, size_t line, CachedWord *slot)
-{
-    const Plan *plan = &parser->rules->plans[index];
-    ChunkColumn *column = &parser->chunk->columns[index];
-    const MissingMarks *marks = parser->rules->marks;
-    /* The rows of one day usually follow each other. */
-    if (!column->last_cell.text || !cells_equal(cell, column->last_cell)) {
-        column->last_cell = cell;
-        column->last_reading = cell_read(cell, marks);
-    }
-    Reading reading = column->last_reading;
-    /* What a sheet stores as a number has one meaning, whatever mark its texts have. */
-    if (reading.kind == CELL_NUMBER && !cell.quoted && parser->rules->source->is_sheet)
-        reading.value[MARK_COMMA] = reading.value[MARK_POINT];
-    if (reading.kind == CELL_NUMBER && is_missing_number(marks, reading.value[plan->mark]))
-        reading.kind = CELL_MISSING;
-    if (reading.kind == CELL_NUMBER && isinf(reading.value[plan->mark]))
-        reading.kind = CELL_INFINITE;
-    double value = count_cell(parser->pool, &column->counts, plan, cell, &reading, line);
-    if (plan->as_levels)
-        value = is_level(plan, reading.kind) ? intern_cell(parser, column, cell) : NAN;
-    column->counts.count[SEEN_MISSING] += isnan(value) != 0;
-    column->quick = !plan->as_levels && column->counts.count[SEEN_PLAIN] > 0;
-    if (slot && reading.kind == CELL_WORD && !memchr(cell.text, '"', cell.length))
-        *slot = cached_word_of(cell, (uint32_t)value);
-    return value;
-}
-
-ALWAYS_INLINE double read_cell(Parser *parser, size_t index, Cell cell, size_t line)
-{
-    ChunkColumn *column = &parser->chunk->columns[index];
-    if (!column->words.slots || !cell.length)
-        return read_new_cell(parser, index, cell, line, NULL);
-    CachedWord *slot = word_cache_slot(&column->words, cell);
-    if (!cached_word_is(slot, cell))
-        return read_new_cell(parser, index, cell, line, slot);
-    column->counts.count[SEEN_WORD]++;
-    return slot->level;
-}
-
-/* `at` is past any opening quote. */
-ALWAYS_INLINE const char *read_plain_number(const char *at, bool quoted, const ChunkRules *rules,
-                                            ChunkColumn *column, size_t row)
-{
-    double value = 0;
-    char mark =
-        (char)(column->quick_mark == rules->separator && !quoted ? '\0' : column->quick_mark);
-    const char *number_end = decimal_parse_inline(at, mark, &value);
-    if (!number_end || (quoted && *number_end != '"') || isinf(value) ||
-        is_missing_number(rules->marks, value))
-        return NULL;
-    const char *end = number_end + quoted;
-    /* Of a run of spaces that is a separator, the last one is returned. */
-    while (*end == ' ' && (rules->separator != ' ' || end[1] == ' ' || is_line_end(end[1])))
-        end++;
-    bool separated = *end == rules->separator && (*end != ' ' || end[1] > ' ');
-    if (!separated && !is_line_end(*end))
-        return NULL;
-    column->values[row] = value;
-    column->counts.count[SEEN_PLAIN]++;
-    cell_counts_digits(&column->counts, at, (size_t)(number_end - at));
-    return end;
-}
-
-/* Reads a cell that is a plain number, perhaps quoted or padded, and returns the separator or line
- * end after it. Returns NULL for any other cell. */
-ALWAYS_INLINE const char *read_quickly(const char *at, const ChunkRules *rules, ChunkColumn *column,
-                                       size_t row)
-{
-    while (*at == ' ')
-        at++;
-    /* Two calls let the compiler leave all thought of quotes out of the usual one. */
-    if (*at == '"')
-        return read_plain_number(at + 1, true, rules, column, row);
-    return read_plain_number(at, false, rules, column, row);
-}
-
 /* Whether a quoted cell is really whole rows, between two quotes that each stand alone in a cell
  * and mean "the same as above". `start` is where the cell's padding starts. */
 static bool lies_between_ditto_marks(const ChunkRules *rules, const char *start, Cell cell)
@@ -221,13 +107,6 @@ static bool lies_between_ditto_marks(const ChunkRules *rules, const char *start,
     for (const char *at = open; at < close; at++)
         separators += *at == rules->separator;
     return separators > 0 && separators + 1 >= rules->width;
-}
-
-static void note_label(Parser *parser, Cell first, size_t row)
-{
-    Chunk *chunk = parser->chunk;
-    if (is_totals_label(first))
-        APPEND(parser->pool, chunk->labelled.items, chunk->labelled.count) = (uint32_t)row;
 }
 
 /* In text, a cell too many may have pushed the others out of their columns. In a sheet it is only a
@@ -288,183 +167,6 @@ ALWAYS_INLINE size_t parse_record(Parser *parser)
             return index + 1;
         }
     }
-}
-
-/* Whether the cell has no quotes or padding, as far as its two ends show at a glance. */
-ALWAYS_INLINE bool is_bare(Cell cell)
-{
-    return cell.length && (signed char)cell.text[0] > '"' &&
-           (signed char)cell.text[cell.length - 1] > '"';
-}
-
-/* A cell as the index gives it: with any quotes and padding, but with no carriage return. */
-ALWAYS_INLINE Cell indexed_cell(const char *text, const uint32_t *starts, size_t index)
-{
-    Cell cell = {.text = text + starts[index], .length = starts[index + 1] - 1 - starts[index]};
-    cell.length -= cell.length && cell.text[cell.length - 1] == '\r';
-    return cell;
-}
-
-ALWAYS_INLINE bool is_in_quotes(Cell cell)
-{
-    return cell.length >= 2 && cell.text[0] == '"' && cell.text[cell.length - 1] == '"';
-}
-
-/* `place` counts among the indexed rows, which follow the chunk's rows so far. */
-static void parse_indexed_cell(Parser *parser, const uint32_t *starts, size_t place, size_t index)
-{
-    ChunkColumn *column = &parser->chunk->columns[index];
-    size_t row = parser->chunk->rows + place;
-    Cell cell = indexed_cell(parser->index->text, starts + place * parser->rules->width, index);
-    if (column->quick && cell.length && read_quickly(cell.text, parser->rules, column, row))
-        return;
-    if (cell.length && !is_bare(cell)) {
-        Scanner scanner = parser->scanner;
-        scanner.at = cell.text;
-        scanner_cell(&scanner, &cell);
-    }
-    column->values[row] = read_cell(parser, index, cell, parser->scanner.line + place);
-}
-
-/* The same cells without the spaces before them, or else without their quotes. */
-ALWAYS_INLINE IndexedCells unwrapped_cells(Parser *parser, IndexedCells cells)
-{
-    if (!parser->bounds)
-        parser->bounds = NEW_ARRAY(parser->pool, uint32_t,
-                                   parser->index->most_bytes * 2 / parser->rules->width + 2);
-    for (size_t i = 0; i < cells.count; i++) {
-        Cell cell = indexed_cell(cells.text, cells.starts + i * cells.step, 0);
-        if (is_in_quotes(cell))
-            cell = (Cell){cell.text + 1, cell.length - 2, true};
-        for (; cell.length && *cell.text == ' '; cell.length--)
-            cell.text++;
-        parser->bounds[2 * i] = (uint32_t)(cell.text - cells.text);
-        parser->bounds[2 * i + 1] = parser->bounds[2 * i] + (uint32_t)cell.length + 1;
-    }
-    return (IndexedCells){cells.text, parser->bounds, 2, cells.count};
-}
-
-/* Reads the rows from `first` up to `count` as numbers, and then singly the cells that are not. */
-ALWAYS_INLINE void parse_indexed_numbers(Parser *parser, const uint32_t *starts, size_t first,
-                                         size_t count, size_t index)
-{
-    ChunkColumn *column = &parser->chunk->columns[index];
-    size_t width = parser->rules->width;
-    const char *text = parser->index->text;
-    double *values = column->values + parser->chunk->rows;
-    IndexedCells cells = {text, starts + first * width + index, width, count - first};
-    char first_letter = text[*cells.starts];
-    if (first_letter == '"' || first_letter == ' ')
-        cells = unwrapped_cells(parser, cells);
-    bool took_all = plain_numbers_read(cells, column->quick_mark, values + first);
-    for (size_t i = first; i < count && !column->counts.is_no_code; i++) {
-        Cell cell = indexed_cell(text, cells.starts + (i - first) * cells.step, 0);
-        if (!isnan(values[i]))
-            cell_counts_digits(&column->counts, cell.text, cell.length);
-    }
-    size_t taken = cells.count;
-    for (size_t i = first; i < count && !took_all; i++) {
-        if (isnan(values[i])) {
-            parse_indexed_cell(parser, starts, i, index);
-            taken--;
-        }
-    }
-    column->counts.count[SEEN_PLAIN] += taken;
-}
-
-/* A word that the cache has needs no more than looking up. None of those has a quote in it, or
- * padding. */
-ALWAYS_INLINE void parse_indexed_words(Parser *parser, const uint32_t *starts, size_t count,
-                                       size_t index)
-{
-    ChunkColumn *column = &parser->chunk->columns[index];
-    const WordCache words = column->words;
-    const char *text = parser->index->text;
-    size_t width = parser->rules->width, known = 0;
-    double *values = column->values + parser->chunk->rows;
-    for (size_t i = 0; i < count; i++) {
-        Cell cell = indexed_cell(text, starts + i * width, index);
-        if (is_in_quotes(cell))
-            cell = (Cell){cell.text + 1, cell.length - 2, true};
-        const CachedWord *slot = cell.length ? word_cache_slot(&words, cell) : NULL;
-        if (slot && cached_word_is(slot, cell)) {
-            values[i] = slot->level;
-            known++;
-        } else {
-            parse_indexed_cell(parser, starts, i, index);
-        }
-    }
-    column->counts.count[SEEN_WORD] += known;
-}
-
-ALWAYS_INLINE void parse_indexed_column(Parser *parser, const uint32_t *starts, size_t count,
-                                        size_t index)
-{
-    const ChunkColumn *column = &parser->chunk->columns[index];
-    if (column->words.slots) {
-        parse_indexed_words(parser, starts, count, index);
-        return;
-    }
-    bool takes_plain = column->quick_mark && !parser->rules->marks->number_count;
-    size_t place = 0;
-    for (; place < count && !(takes_plain && column->quick); place++)
-        parse_indexed_cell(parser, starts, place, index);
-    if (place < count)
-        parse_indexed_numbers(parser, starts, place, count, index);
-}
-
-/* Whether a record that starts so can only be data: it is not blank, a comment or the header. */
-ALWAYS_INLINE bool starts_as_data(const Parser *parser, const char *start)
-{
-    const ChunkRules *rules = parser->rules;
-    const char *letter = start + (*start == '"');
-    /* A letter from beyond ASCII will do, unless it may be a space or a byte-order mark. */
-    bool is_filled = g_ascii_isalnum(*letter) || *letter == '-' ||
-                     ((unsigned char)*letter > 0xC2 && *letter != '\xE3' && *letter != '\xEF');
-    if (!is_filled || *letter == rules->separator)
-        return false;
-    return !rules->heading_count || !is_at_line(&parser->scanner, start, rules->heading[0]);
-}
-
-/* Counts the indexed records that are plain rows of data, from the next one, which is known to be
- * data. It notes those whose first cell says that they are totals. */
-ALWAYS_INLINE size_t count_plain_rows(Parser *parser, const uint32_t *starts, size_t most,
-                                      const char *stop)
-{
-    const char *text = parser->index->text;
-    const uint32_t *first_cells = parser->index->first_cells + parser->index->next_line;
-    size_t width = parser->rules->width, count = 0;
-    for (; count < most && first_cells[count + 1] - first_cells[count] == width;
-         count++, starts += width) {
-        Cell first = indexed_cell(text, starts, 0);
-        if (count && (first.text >= stop || !starts_as_data(parser, first.text)))
-            break;
-        if (!is_bare(first)) {
-            Scanner scanner = parser->scanner;
-            scanner.at = first.text;
-            scanner_cell(&scanner, &first);
-        }
-        if (first.length && !is_digit(first.text[first.length - 1]))
-            note_label(parser, first, parser->chunk->rows + count);
-    }
-    return count;
-}
-
-/* Parses the records that the index has found from the scanner on, a column at a time, and visits
- * no column that is not wanted. Returns how many there were, which may be none. */
-ALWAYS_INLINE size_t parse_indexed_records(Parser *parser, const char *stop)
-{
-    RowIndex *index = parser->index;
-    const uint32_t *starts = index ? row_index_seek(index, &parser->scanner) : NULL;
-    if (!starts)
-        return 0;
-    size_t count = count_plain_rows(parser, starts, index->line_count - index->next_line, stop);
-    for (size_t i = 0; count && i < parser->wanted_count; i++)
-        parse_indexed_column(parser, starts, count, parser->wanted[i]);
-    index->next_line += count;
-    parser->scanner.at = index->text + starts[count * parser->rules->width];
-    parser->scanner.line += count;
-    return count;
 }
 
 /* Some programs put a backslash before a quote or a separator that belongs to a cell. */
