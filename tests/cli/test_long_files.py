@@ -1,4 +1,4 @@
-"""`score` with no figure keeps long columns on the disk."""
+"""What is done only for files of many blocks."""
 
 import resource
 
@@ -29,3 +29,14 @@ class LongFiles(Case):
         no_disk = {"TMPDIR": str(self.folder / "absent")}
         self.assertEqual(self.json(*arguments, env=no_disk), scores)
         self.refused(*arguments, preexec_fn=limit_memory, env=no_disk, says=["out of memory"])
+
+    def test_a_digest_taken_while_reading_is_that_of_the_whole_file(self):
+        text = "shop,y_true,y_pred\n" + BLOCK * 30_000
+        command = "score long.csv --plot sorted --size 500x400 -o a.png"
+        self.write("long.csv", text)
+        self.write("figures.txt", command + "\n")
+        self.fitplot(*command.split())
+        self.fitplot("batch", "figures.txt", "--check")
+        middle = len(text) // 2
+        self.write("long.csv", text[:middle] + text[middle:].replace("a", "c", 1))
+        self.fitplot("batch", "figures.txt", "--check", status=3)

@@ -183,6 +183,20 @@ static void an_impossible_allocation_is_a_failure(void **state)
     assert_string_equal(failure.message, "out of memory");
 }
 
+static void different_values_are_counted_whether_few_or_many(void **state)
+{
+    static const size_t kinds[] = {1, 7, 2047, 2048, 2049, 9000};
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        size_t count = 3 * kinds[i] + 2;
+        double *values = NEW_ARRAY(*state, double, count);
+        for (size_t row = 0; row < count; row++)
+            values[row] = -(double)(row % kinds[i]) / 8;
+        values[count - 2] = 0;
+        values[count - 1] = NAN;
+        assert_int_equal(count_distinct(*state, values, count), kinds[i]);
+    }
+}
+
 static size_t count_spills(void)
 {
     char *maps = NULL;
@@ -227,6 +241,7 @@ int main(void)
         POOLED(the_twister_is_numpys),
         POOLED(sorting_is_stable_and_puts_nan_last),
         POOLED(critical_values_match_the_tables),
+        POOLED(different_values_are_counted_whether_few_or_many),
         POOLED(loops_collect_in_order_and_fail_as_their_first_bad_step),
         POOLED(an_impossible_allocation_is_a_failure),
         POOLED(spilled_blocks_keep_their_bytes_through_sweeps_and_moves),

@@ -193,10 +193,60 @@ static void leaves_split_in_parts_boost_as_whole_ones_do(void **state)
     assert_memory_equal(whole.predictions, parts.predictions, QUERIES * sizeof(double));
 }
 
+/* Few enough values that each has a bin. Some queries have a level that no training row has. */
+static Problem *coarse_problem(Pool *pool)
+{
+    enum { ROWS = 6000, QUERIES = 5000, LEVELS = 6 };
+    Random random = {6};
+    Problem *problem = empty_problem(pool, ROWS, QUERIES);
+    for (size_t input = 0; input < 5; input++) {
+        double *values = NEW_ARRAY(pool, double, ROWS + QUERIES);
+        for (size_t i = 0; i < ROWS + QUERIES; i++)
+            values[i] = random_below(&random, input ? 20 : LEVELS);
+        for (size_t row = 0; row < ROWS; row++)
+            problem->target[row] +=
+                sin(values[row] / (double)(input + 1)) + 0.1 * random_normal(&random);
+        for (size_t i = ROWS; !input && i < ROWS + QUERIES; i += 7)
+            values[i] = LEVEL_UNSEEN;
+        add_input(pool, problem, values, input ? 0 : LEVELS);
+    }
+    return problem;
+}
+
+static void expect_same_predictions(Pool *pool, const char *spec, const char *other)
+{
+    const Problem *problem = coarse_problem(pool);
+    const double *predictions = predict(pool, spec, problem),
+                 *others = predict(pool, other, problem);
+    for (size_t i = 0; i < problem->queries; i++)
+        assert_near(predictions[i], others[i], 1e-8);
+}
+
+static void a_boosted_tree_predicts_from_bins_as_a_tree_does_from_values(void **state)
+{
+    expect_same_predictions(
+        *state, "boosting:n_estimators=1,learning_rate=1,max_depth=4,min_samples_leaf=1",
+        "tree:max_depth=4");
+}
+
+/* With no limit on leaves, the root is counted for each tree. */
+static void an_inherited_root_boosts_as_a_counted_one(void **state)
+{
+    expect_same_predictions(*state, "boosting:n_estimators=40,max_depth=3,max_leaf_nodes=8",
+                            "boosting:n_estimators=40,max_depth=3,max_leaf_nodes=none");
+    expect_same_predictions(*state,
+                            "bagging:n_estimators=2,estimator=boosting,estimator.max_depth=2,"
+                            "estimator.max_leaf_nodes=4",
+                            "bagging:n_estimators=2,estimator=boosting,estimator.max_depth=2,"
+                            "estimator.max_leaf_nodes=none");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         POOLED(screening_loses_no_neighbour),
+        POOLED(a_boosted_tree_predicts_from_bins_as_a_tree_does_from_values),
+        POOLED(an_inherited_root_boosts_as_a_counted_one),
         POOLED(every_level_of_vectors_grows_the_same_forest),
         POOLED(peeling_levels_grows_the_tree_of_their_one_hot_columns),
         POOLED(leaves_split_in_parts_boost_as_whole_ones_do),

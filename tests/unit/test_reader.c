@@ -36,6 +36,9 @@ static void numbers_have_the_readings_that_their_marks_allow(void **state)
     } cases[] = {
         {"1.5", 1.5, NAN},
         {"1,5", NAN, 1.5},
+        {"1.2345", 1.2345, NAN},
+        {"12.2024", 12.2024, NAN},
+        {"-17", -17, -17},
         {"1,234", 1234, 1.234},
         {"1.234", 1.234, 1234},
         {"0,234", NAN, 0.234},
@@ -518,6 +521,32 @@ static Text mostly_plain_file(Pool *pool, Random *random)
     return file;
 }
 
+static void numbers_are_read_through_quotes_and_padding(void **state)
+{
+    enum { ROWS = 3000 };
+    static const char *const layouts[][3] = {
+        {"\"", "\",\"", "\"\n"}, {" ", ",  ", "\r\n"}, {"", "  ,", " \n"}, {"  ", "    ", "  \n"},
+        {"", " ", " \r\n"},      {"\" ", "\";", "\n"}, {"", " \t ", "\n"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(layouts); i++) {
+        const char *const *around = layouts[i];
+        Text file = text_new(*state);
+        text_printf(&file, "%sa%sb%s", around[0], around[1], around[2]);
+        for (int row = 0; row < ROWS; row++)
+            text_printf(&file, "%s%.4f%s%d%s", around[0], row / 16.0 - 9, around[1], row * 37,
+                        around[2]);
+        Failure failure;
+        const Table *table =
+            table_from_text(*state, file.bytes, file.length, (ReadOptions){0}, &failure);
+        expect(table, "%s\n", failure.message);
+        assert_int_equal(table->rows, ROWS);
+        assert_int_equal(table->width, 2);
+        for (int row = 0; row < ROWS; row++) {
+            assert_true(table->columns[0].values[row] == row / 16.0 - 9);
+            assert_true(table->columns[1].values[row] == row * 37);
+        }
+    }
+}
+
 static void the_row_index_changes_nothing(void **state)
 {
     Random random = {9};
@@ -584,6 +613,7 @@ int main(void)
         POOLED(plain_numbers_agree_with_strtod),
         POOLED(plain_numbers_are_right_or_refused_near_ties),
         POOLED(the_row_index_changes_nothing),
+        POOLED(numbers_are_read_through_quotes_and_padding),
         POOLED(a_packed_file_has_its_unpacked_size_and_stem),
         POOLED(cells_match_csv_spectrum),
     };
