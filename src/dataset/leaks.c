@@ -193,24 +193,39 @@ static Columns suspects(Pool *pool, const Examined *data)
     return columns_without(pool, numbers, times);
 }
 
+typedef struct {
+    Columns columns;
+    const char *how; /* They give the target, as a verb. */
+} Leak;
+
+static Leak find_combination(Pool *pool, const Examined *data, Columns numbers)
+{
+    Columns parts = find_parts(pool, data, numbers);
+    if (parts.count)
+        return (Leak){parts, parts.count == 1 ? "is a copy or rescaling of"
+                                              : "add up exactly, with fixed weights, to"};
+    return (Leak){find_factors(pool, data, numbers), "multiply or divide to give"};
+}
+
 void refuse_leaks(Pool *pool, const Examined *data)
 {
     Pool *scratch = pool_new(pool);
     Columns numbers = suspects(scratch, data);
     double *agreement = NEW_ARRAY(scratch, double, numbers.count);
-    Columns leaks = find_twins(scratch, data, numbers, agreement);
-    const char *how =
-        leaks.count == 1 ? "rises and falls exactly with" : "rise and fall exactly with";
-    if (!leaks.count) {
-        leaks = find_parts(scratch, data, likeliest_parts(scratch, numbers, agreement));
-        how = leaks.count == 1 ? "is a copy or rescaling of"
-                               : "add up exactly, with fixed weights, to";
-    }
-    if (!leaks.count) {
-        leaks = find_factors(scratch, data, likeliest_parts(scratch, numbers, agreement));
-        how = "multiply or divide to give";
-    }
-    if (leaks.count && leaks.count < data->features.count)
-        fail_for_leak(scratch, data, leaks, how);
+    Columns twins = find_twins(scratch, data, numbers, agreement);
+    Leak leak = {twins,
+                 twins.count == 1 ? "rises and falls exactly with" : "rise and fall exactly with"};
+    if (!twins.count)
+        leak = find_combination(scratch, data, likeliest_parts(scratch, numbers, agreement));
+    if (leak.columns.count && leak.columns.count < data->features.count)
+        fail_for_leak(scratch, data, leak.columns, leak.how);
     pool_free(scratch);
+}
+
+Columns find_ingredients(Pool *pool, const Examined *data)
+{
+    Columns numbers = suspects(pool, data);
+    double *agreement = NEW_ARRAY(pool, double, numbers.count);
+    find_twins(pool, data, numbers, agreement);
+    return find_combination(pool, data, likeliest_parts(pool, numbers, agreement)).columns;
 }

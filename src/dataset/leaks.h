@@ -8,4 +8,8 @@
  * Where none would, the table is a calibration curve or a formula.  */
 void refuse_leaks(Pool *pool, const Examined *data);
 
+/* Features whose weighted sum, or else whose product or ratio, is the target. Usually there are
+ * none. */
+Columns find_ingredients(Pool *pool, const Examined *data);
+
 #endif

@@ -57,6 +57,7 @@ Columns date_parts(Pool *pool, const Column *date, size_t rows)
                            .missing = date->missing,
                            .levels = levels.items,
                            .level_count = levels.count,
+                           .has_calendar_levels = levels.count > 0,
                            .unit = ""};
         columns_add(pool, &columns, column);
     }

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/sort.h"
+#include "dataset/leaks.h"
 
 enum { MOST_COMPARED_ROWS = 1000, FEWEST_COMPARED_ROWS = 20 };
 
@@ -46,6 +47,7 @@ typedef struct {
     Quantity quantities[QUANTITY_COUNT];
     const double *prediction_ranks;
     bool *is_derived;
+    double *likeness_to_miss; /* The greatest of any model. */
 } Comparison;
 
 /* Some rows in a row, in a quantity's order, that have one value of the column. */
@@ -133,6 +135,9 @@ static void compare_column(void *context, size_t index, Pool *scratch)
         const Quantity *quantity = &comparison->quantities[kind];
         double likeness = fabs(correlation(ranks, quantity->ranks, rows));
         is_derived |= is_banded(quantity, values);
+        if (kind == OF_MISS || kind == OF_RELATIVE_MISS)
+            comparison->likeness_to_miss[index] =
+                fmax(comparison->likeness_to_miss[index], likeness);
         if (kind != OF_TRUTH) {
             is_derived |= likeness > (is_named_so ? related : same_order);
             continue;
@@ -189,14 +194,51 @@ static void compare_with_model(Pool *pool, Comparison *comparison, const Predict
                        comparison);
 }
 
-Columns find_derived_columns(Pool *pool, Columns columns, const Predictions *predictions)
+/* Of two columns that together give the truth, as an area and a price per area do, one was worked
+ * out from it. That one carries the noise of the truth, and so follows the misses. */
+static void mark_mixed_column(Pool *pool, const Examined *data, const Comparison *comparison)
+{
+    const double related = 0.15;
+    Examined rest = *data;
+    rest.features = (Columns){0};
+    double closest = 0;
+    for (size_t i = 0; i < data->features.count; i++) {
+        if (comparison->is_derived[i])
+            continue;
+        columns_add(pool, &rest.features, data->features.items[i]);
+        closest = fmax(closest, comparison->likeness_to_miss[i]);
+    }
+    if (closest <= related)
+        return;
+    Columns pair = find_ingredients(pool, &rest);
+    if (pair.count != 2 || rest.features.count == 2)
+        return;
+    size_t mixed = SIZE_MAX;
+    closest = related;
+    for (size_t i = 0; i < data->features.count; i++) {
+        size_t position = data->features.items[i]->position;
+        bool is_in_pair =
+            position == pair.items[0]->position || position == pair.items[1]->position;
+        if (is_in_pair && comparison->likeness_to_miss[i] > closest) {
+            closest = comparison->likeness_to_miss[i];
+            mixed = i;
+        }
+    }
+    if (mixed != SIZE_MAX)
+        comparison->is_derived[mixed] = true;
+}
+
+Columns find_derived_columns(Pool *pool, const Examined *data, const Predictions *predictions)
 {
     Pool *scratch = pool_new(pool);
+    Columns columns = data->features;
     Comparison comparison = {.columns = columns,
-                             .is_derived = NEW_ZEROS(scratch, bool, columns.count)};
+                             .is_derived = NEW_ZEROS(scratch, bool, columns.count),
+                             .likeness_to_miss = NEW_ZEROS(scratch, double, columns.count)};
     for (size_t i = 0; i < predictions->model_count; i++)
         if (!predictions->models[i].diverged)
             compare_with_model(scratch, &comparison, predictions, &predictions->models[i]);
+    mark_mixed_column(scratch, data, &comparison);
     Columns derived = {0};
     for (size_t i = 0; i < columns.count; i++)
         if (comparison.is_derived[i])

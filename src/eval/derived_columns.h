@@ -3,9 +3,10 @@
 #ifndef FITPLOT_EVAL_DERIVED_COLUMNS_H
 #define FITPLOT_EVAL_DERIVED_COLUMNS_H
 
+#include "dataset/probe.h"
 #include "eval/results.h"
 
-Columns find_derived_columns(Pool *pool, Columns columns, const Predictions *predictions);
+Columns find_derived_columns(Pool *pool, const Examined *data, const Predictions *predictions);
 
 /* The rows of the table that hold the model's predictions. Where it has none, so may they. */
 static inline Rows predicted_rows(const Predictions *predictions, const Predicted *model)

@@ -79,7 +79,8 @@ static Features features_beside(Pool *pool, const Dataset *dataset, const Predic
     Features features = features_choose(pool, dataset->table, dataset->rows, &request, notes);
     if (request.named.count)
         return features;
-    Columns derived = find_derived_columns(pool, features.used, predictions);
+    Examined data = {dataset->table, dataset->target, features.used, dataset->rows};
+    Columns derived = find_derived_columns(pool, &data, predictions);
     if (derived.count)
         notes_tell(notes, "derived_column",
                    "not looking for weak spots in %s, which seem%s made from the truth; --features "

@@ -38,13 +38,24 @@ static char *say_range(Words words, const char *name, const SpotCondition *condi
     return say(words, "%s is %s to %s", name, low, high);
 }
 
+const char *say_level(Words words, const Column *column, size_t level)
+{
+    if (!column->has_calendar_levels)
+        return column->levels[level];
+    const char *names = column->level_count == 7
+                            ? say(words, "Monday,Tuesday,Wednesday,Thursday,Friday,Saturday,Sunday")
+                            : say(words, "January,February,March,April,May,June,July,August,"
+                                         "September,October,November,December");
+    return string_split(words.pool, names, ',').items[level];
+}
+
 static const char *say_levels(Words words, const SpotCondition *condition, bool is_brief)
 {
     enum { BRIEF_BYTES = 22 };
     Strings named = {0};
     size_t bytes = 0;
     for (size_t i = 0; i < condition->level_count; i++) {
-        const char *level = condition->column->levels[condition->levels[i]];
+        const char *level = say_level(words, condition->column, condition->levels[i]);
         bytes += strlen(level) + 1;
         if (is_brief && i > 0 && bytes > BRIEF_BYTES)
             break;

@@ -5,6 +5,8 @@
 #include "eval/diagnosis.h"
 #include "figure/captions.h"
 
+const char *say_level(Words words, const Column *column, size_t level);
+
 /* "region = north", "temperature ≥ 27", "price is missing". With `is_brief`, long names are cut
  * short, and only the first levels are named. */
 char *say_condition(Words words, const SpotCondition *condition, bool is_brief);

@@ -107,5 +107,10 @@ const Phrase diagnose_phrases[] = {
     {"RMSE", "均方根误差"},
     {"the previous value", "上一个值"},
 
+    {"Monday,Tuesday,Wednesday,Thursday,Friday,Saturday,Sunday",
+     "周一,周二,周三,周四,周五,周六,周日"},
+    {"January,February,March,April,May,June,July,August,September,October,November,December",
+     "1月,2月,3月,4月,5月,6月,7月,8月,9月,10月,11月,12月"},
+
     {NULL, NULL},
 };

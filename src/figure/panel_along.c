@@ -83,8 +83,9 @@ static void place_in_slots(AlongPanel *along)
         size_t level = levels.items[slot];
         slots[level] = (double)slot;
         strings_add(words.pool, &names,
-                    level < column->level_count ? name_in_brief(words.pool, column->levels[level])
-                                                : say(words, "(missing)"));
+                    level < column->level_count
+                        ? name_in_brief(words.pool, say_level(words, column, level))
+                        : say(words, "(missing)"));
     }
     size_t rows = along->model->question.rows.count;
     double *x = NEW_ARRAY(words.pool, double, rows);

@@ -34,10 +34,11 @@ typedef struct Column {
     uint32_t *infinite_rows; /* Rising. */
     const char **levels;     /* In order of key. NULL for text with too many different cells. */
     size_t level_count;
-    const char *respelled;   /* A spelling that was merged into another level, or NULL. */
-    const char *unit;        /* "" if none. */
-    const char *stated_unit; /* From a row of units under the header, or NULL. */
-    const char *read_as;     /* How cells such as 202401 or 18:00 were understood, or NULL. */
+    bool has_calendar_levels; /* They are our own names of the weekdays or of the months. */
+    const char *respelled;    /* A spelling that was merged into another level, or NULL. */
+    const char *unit;         /* "" if none. */
+    const char *stated_unit;  /* From a row of units under the header, or NULL. */
+    const char *read_as;      /* How cells such as 202401 or 18:00 were understood, or NULL. */
     bool decimal_comma;
     Doubt doubt;
     Spot odd;                         /* The first cell that stops the column being numbers. */

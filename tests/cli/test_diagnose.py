@@ -104,6 +104,23 @@ class Spots(Case):
         self.assertEqual(result["searched"], ["region", "promo", "price", "temperature"])
         self.assertEqual(result["models"][0]["weak_spots"], [])
 
+    def test_a_column_that_mixes_the_truth_with_a_feature_is_no_condition(self):
+        draw = random.Random(2)
+        houses = [(draw.choice("abc"), area, round(3 * area + draw.gauss(0, 12), 1), 3 * area)
+                  for area in (draw.randint(40, 200) for _ in range(2000))]
+        for mixed in (lambda area, price: round(1000 * price / area), lambda area, price: round(price - 2 * area, 1)):
+            rows = [(mixed(house[1], house[2]), *house) for house in houses]
+            result = self.json("diagnose", self.write("a.csv", table("mixed,district,area,y_true,y_pred", rows)))
+            self.assertEqual(result["searched"], ["district", "area"])
+            self.assertEqual(result["models"][0]["weak_spots"], [])
+
+    def test_weekdays_are_translated(self):
+        draw, days = random.Random(3), [datetime.date(2020, 1, 1) + datetime.timedelta(day) for day in range(1400)]
+        rows = [(day, 50 + draw.gauss(0, 2) + 9 * (day.weekday() == 6), 50 + draw.gauss(0, 1)) for day in days]
+        self.fitplot("diagnose", self.write("a.csv", table("day,y_true,y_pred", rows)), "--lang", "zh", "-o", "a.svg")
+        self.assertIn("周日", self.read("a.svg").decode())
+        self.assertNotIn("Sunday", self.read("a.svg").decode())
+
     def test_a_cause_that_parts_the_rows_cleanly_is_a_condition(self):
         rows = [(*row[:4], row[4] + 30 * (row[1] == "yes"), row[5]) for row in sales(shift=0)]
         self.assertEqual([spot["label"] for spot in self.spots(HEADER, rows)], ["promo = yes"])
