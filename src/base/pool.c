@@ -25,7 +25,6 @@ struct Pool {
     Block ring;
     Pool *parent;
     size_t least_spilled; /* 0 if no block is. */
-
     pthread_mutex_t lock;
 };
 
@@ -185,6 +184,13 @@ Pool *pool_new(Pool *parent)
     Block *block = (Block *)pool - 1;
     block->dispose = empty_pool;
     block->handle = pool;
+    return pool;
+}
+
+Pool *pool_new_in_memory(Pool *parent)
+{
+    Pool *pool = pool_new(parent);
+    pool->least_spilled = 0;
     return pool;
 }
 

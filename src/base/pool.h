@@ -21,7 +21,10 @@ void pool_release(Pool *pool, void *memory);
  * of new pools within this one. */
 void pool_spill_from(Pool *pool, size_t bytes);
 
-/* The size for that: a column of 12 million numbers. */
+/* A new pool that spills nothing, for what is read in no order, such as a hash table. */
+Pool *pool_new_in_memory(Pool *parent);
+
+/* The usual size to spill from: a column of 12 million numbers. */
 enum { USUAL_SPILL_BYTES = 96 << 20 };
 
 /* Makes the pool call `dispose(handle)` when it goes. Returns the handle. */

@@ -70,13 +70,14 @@ uint32_t *sort_order(Pool *pool, const double *values, size_t count)
 {
     spill_expect_jumps(count);
     uint32_t *order = NEW_ARRAY(pool, uint32_t, count);
-    Item *items = NEW_ARRAY(pool, Item, 2 * count);
+    Pool *scratch = pool_new_in_memory(pool);
+    Item *items = NEW_ARRAY(scratch, Item, 2 * count);
     for (size_t i = 0; i < count; i++)
         items[i] = (Item){sort_key(values[i]), (uint32_t)i};
     sort_items(items, items + count, count);
     for (size_t i = 0; i < count; i++)
         order[i] = items[i].index;
-    pool_release(pool, items);
+    pool_free(scratch);
     return order;
 }
 

@@ -5,7 +5,6 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
-
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -15,60 +14,69 @@
 struct Spill {
     void *bytes;
     size_t length;
-    pthread_t sweeper;
-    atomic_bool is_ending;
     Spill *older;
 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* Guards the list. */
+static pthread_mutex_t list_lock = PTHREAD_MUTEX_INITIALIZER; /* Guards these two. */
 static Spill *newest;
-static atomic_bool keeps_pages;
+static bool keeps_pages;
+
+/* One thread sweeps for as long as there is a spill. Whoever changes the list holds this lock too,
+ * which the sweeper never takes, and so can wait for it to end. */
+static pthread_mutex_t sweeper_lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_t sweeper;
+static atomic_bool sweeper_is_wanted;
 
 /* The file keeps what the pages held, so this is safe whatever other threads are doing with them.
  */
-static void sweep(const Spill *spill)
+void spill_sweep_all(void)
 {
-    if (!atomic_load(&keeps_pages))
+    pthread_mutex_lock(&list_lock);
+    for (const Spill *spill = newest; spill && !keeps_pages; spill = spill->older)
         madvise(spill->bytes, spill->length, MADV_DONTNEED);
+    pthread_mutex_unlock(&list_lock);
 }
 
-static void *sweep_until_end(void *context)
+static void *sweep_while_wanted(void *unused)
 {
-    enum { PAUSE_MICROSECONDS = 1000 };
-    const Spill *spill = context;
-    while (!atomic_load(&spill->is_ending)) {
+    enum { PAUSE_MICROSECONDS = 2000 };
+    while (atomic_load(&sweeper_is_wanted)) {
         g_usleep(PAUSE_MICROSECONDS);
-        sweep(spill);
+        spill_sweep_all();
     }
     return NULL;
 }
 
-void spill_sweep_all(void)
+static bool enlist(Spill *spill)
 {
-    pthread_mutex_lock(&lock);
-    for (const Spill *spill = newest; spill; spill = spill->older)
-        sweep(spill);
-    pthread_mutex_unlock(&lock);
-}
-
-static void enlist(Spill *spill)
-{
-    pthread_mutex_lock(&lock);
-    if (!newest)
-        atomic_store(&keeps_pages, false);
-    spill->older = newest;
-    newest = spill;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_lock(&sweeper_lock);
+    atomic_store(&sweeper_is_wanted, true);
+    bool has_sweeper = newest || pthread_create(&sweeper, NULL, sweep_while_wanted, NULL) == 0;
+    if (has_sweeper) {
+        pthread_mutex_lock(&list_lock);
+        spill->older = newest;
+        newest = spill;
+        pthread_mutex_unlock(&list_lock);
+    }
+    pthread_mutex_unlock(&sweeper_lock);
+    return has_sweeper;
 }
 
 static void delist(const Spill *spill)
 {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&sweeper_lock);
+    pthread_mutex_lock(&list_lock);
     Spill **link = &newest;
     while (*link != spill)
         link = &(*link)->older;
     *link = spill->older;
-    pthread_mutex_unlock(&lock);
+    keeps_pages = keeps_pages && newest;
+    pthread_mutex_unlock(&list_lock);
+    if (!newest) {
+        atomic_store(&sweeper_is_wanted, false);
+        pthread_join(sweeper, NULL);
+    }
+    pthread_mutex_unlock(&sweeper_lock);
 }
 
 /* The room is reserved, as a write to a mapping of a full disk would end the process. */
@@ -91,11 +99,8 @@ Spill *spill_new(size_t bytes)
         return NULL;
     spill->length = bytes;
     spill->bytes = map_temporary_file(bytes);
-    if (spill->bytes != MAP_FAILED &&
-        pthread_create(&spill->sweeper, NULL, sweep_until_end, spill) == 0) {
-        enlist(spill);
+    if (spill->bytes != MAP_FAILED && enlist(spill))
         return spill;
-    }
     if (spill->bytes != MAP_FAILED)
         munmap(spill->bytes, bytes);
     free(spill);
@@ -110,8 +115,6 @@ void *spill_bytes(const Spill *spill)
 void spill_free(Spill *spill)
 {
     delist(spill);
-    atomic_store(&spill->is_ending, true);
-    pthread_join(spill->sweeper, NULL);
     munmap(spill->bytes, spill->length);
     free(spill);
 }
@@ -119,6 +122,9 @@ void spill_free(Spill *spill)
 void spill_expect_jumps(size_t rows)
 {
     enum { MANY_ROWS = 1 << 20 };
-    if (rows >= MANY_ROWS)
-        atomic_store(&keeps_pages, true);
+    if (rows < MANY_ROWS)
+        return;
+    pthread_mutex_lock(&list_lock);
+    keeps_pages = newest != NULL;
+    pthread_mutex_unlock(&list_lock);
 }

@@ -13,8 +13,8 @@ Spill *spill_new(size_t bytes);
 void *spill_bytes(const Spill *spill);
 void spill_free(Spill *spill);
 
-/* Each spill has a thread that hands its pages back. A pass on all the cores can outrun that, and
- * so calls this as it goes. */
+/* A thread hands the pages back every few milliseconds. A pass on all the cores can outrun that,
+ * and so calls this as it goes. */
 void spill_sweep_all(void);
 
 /* Says that the work ahead jumps about among so many `rows`. If they are many, pages then stay

@@ -42,7 +42,7 @@ bool all_whole(const double *values, size_t count);
 /* Exact for a constant; NaN if there is no value. */
 double mean_of(const double *values, size_t count);
 
-/* The standard deviation, with divisor n. */
+/* The standard deviation, with divisor n, about a finite `mean`. NaN if there is no value. */
 double deviation_of(const double *values, size_t count, double mean);
 
 /* Pearson's r over the rows where both are numbers; NaN if either is constant. */

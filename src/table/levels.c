@@ -22,9 +22,10 @@ struct Levels {
     size_t slot_count;
 };
 
-Levels *levels_new(Pool *pool)
+Levels *levels_new(Pool *owner)
 {
     enum { FIRST_SLOTS = 16 };
+    Pool *pool = pool_new_in_memory(owner);
     Levels *levels = NEW(pool, Levels);
     *levels = (Levels){pool, text_new(pool), .slots = NEW_ZEROS(pool, uint32_t, FIRST_SLOTS),
                        .slot_count = FIRST_SLOTS};
@@ -178,7 +179,7 @@ static void renumber_slice(void *context, Slice slice)
 
 void levels_finish(Pool *pool, const Levels *levels, Column *column, size_t rows, bool exact)
 {
-    Pool *scratch = pool_new(pool);
+    Pool *scratch = pool_new_in_memory(pool);
     const Spelling *spellings = sorted_spellings(scratch, levels, exact);
     if (levels->count > 2 && compare_keys(spellings, spellings + levels->count - 1) == 0)
         spellings =

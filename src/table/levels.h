@@ -6,7 +6,7 @@
 
 typedef struct Levels Levels;
 
-Levels *levels_new(Pool *pool);
+Levels *levels_new(Pool *owner);
 size_t levels_count(const Levels *levels);
 uint32_t levels_intern(Levels *levels, const char *text, size_t length);
 
