@@ -241,8 +241,9 @@ void task_run(Task *task)
     task->inputs = task_inputs_new(task->pool, &task->configuration, task->paths, task->input);
     task->outputs = outputs_plan(task->pool, &task->configuration.outputs, task->path);
     /* Where no output can be fresh, the digest waits, and is worked out along with the reading. */
-    task->configuration.digests_later = task->redraw == REDRAW_ALWAYS && needs_digest(task);
-    if (task->redraw != REDRAW_ALWAYS && needs_digest(task))
+    if (task->redraw == REDRAW_ALWAYS)
+        task->configuration.digests_later = needs_digest(task);
+    else if (needs_digest(task))
         fingerprint_outputs(task);
     for (size_t i = 0; i < task->outputs.count && task->redraw != REDRAW_NEVER; i++)
         if (!task->outputs.items[i].is_fresh)

@@ -121,7 +121,6 @@ static Cuts cut_numbers(Pool *pool, const Column *column, const double *values, 
 typedef struct {
     const double *values;
     Cuts cuts;
-
     uint32_t *of_row;
 } Sorting;
 

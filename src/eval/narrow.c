@@ -98,6 +98,7 @@ Problem *problem_narrowed(Pool *pool, const Problem *problem, Rows train, Rows q
     for (size_t i = 0; i < MIN(problem->width, most) && isfinite(strengths[strongest[i]]); i++) {
         Input input = problem->inputs[strongest[i]];
         input.train = copy_input_at(pool, &input, train);
+        input.table_rows = NULL;
         input.query = copy_at(pool, input.query, query);
         if (input.levels)
             drop_absent_levels(pool, &input, narrowed);

@@ -2,7 +2,6 @@
  * ones left. Only a split's smaller child is counted; the other's histogram is the difference. */
 #include "base/stats.h"
 #include "model/histogram.h"
-
 #include "model/pace.h"
 #include "model/partition.h"
 
@@ -23,12 +22,12 @@ static const Param params[] = {
          .help = "Fewest rows in a leaf; auto is 20, or a fifth of the rows if they are under 40"},
 };
 
-enum { FEW_PACKS = 8, TREES_PER_ROUNDING = 16 };
+enum { FEW_PACKS = 8 };
 
 typedef struct {
     uint32_t node, start, count, depth;
     Bin total;
-    Bin *histogram; /* NULL if the leaf cannot be split. */
+    Bin *histogram; /* NULL only if the leaf cannot be split, and no root is kept. */
     BinSplit split;
     double whole_value; /* Once it is closed: its value, in the unit of a Bin's residual. */
 } Leaf;
@@ -58,7 +57,7 @@ typedef struct {
     size_t idle_count;
     Leaf *counted, *derived; /* The leaves being searched. */
     Bin *parts[MOST_PARTS]; /* A long leaf is counted in parts, the first into its own histogram. */
-    size_t part_count;
+    size_t part_count;      /* Of those that are counted. With none, each pack counts its own. */
     BinSplit (*pack_splits)[2];
 } Booster;
 
@@ -295,13 +294,21 @@ static Leaf inherit_root(Booster *booster)
     return root;
 }
 
-/* As the residuals shrink, they are now and then rounded afresh to a finer unit. */
+/* The residuals are rounded afresh to a finer unit before they can have shrunk by many bits. One
+ * tree leaves at least |1 − the learning rate| of their length. */
+static size_t trees_per_rounding(double learning_rate)
+{
+    const double spare_bits = 6, most_trees = 16;
+    double bits_per_tree = fabs(log2(fabs(1 - learning_rate)));
+    return (size_t)fmax(1, fmin(spare_bits / bits_per_tree, most_trees));
+}
+
 static void grow_tree(Booster *booster, size_t index)
 {
     memcpy(booster->rows, booster->drawn.items, booster->drawn.count * sizeof *booster->rows);
     booster->node_count = 1;
     booster->closed_count = 0;
-    bool inherits = booster->root_histogram && index % TREES_PER_ROUNDING;
+    bool inherits = booster->root_histogram && index % trees_per_rounding(booster->learning_rate);
     Leaf root = inherits ? inherit_root(booster) : count_root(booster);
     open_or_close(booster, &root);
     double leaves = fmin(booster->max_leaves, root.count / booster->least_leaf + 1);
@@ -337,6 +344,8 @@ static Booster new_booster(const Fit *fit, Pool *pool)
     size_t rows = fit->problem->rows;
     Rows drawn = sample_rows(pool, fit->sample, rows);
     size_t leaves = (size_t)fmin(settings[MAX_LEAF_NODES].number, (double)drawn.count);
+    /* Taking a leaf off the root costs about as much as counting a row for each bin. */
+    bool keeps_root = drawn.count > leaves * MOST_BINS;
     return (Booster){
         fit,
         binned,
@@ -347,8 +356,7 @@ static Booster new_booster(const Fit *fit, Pool *pool)
         .rows = NEW_ARRAY(pool, uint32_t, drawn.count),
         .spare = {NEW_ARRAY(pool, uint32_t, drawn.count), NEW_ARRAY(pool, uint32_t, drawn.count)},
         .learning_rate = settings[LEARNING_RATE].number,
-        .root_histogram =
-            drawn.count > leaves * MOST_BINS ? NEW_ARRAY(pool, Bin, binned->histogram_size) : NULL,
+        .root_histogram = keeps_root ? NEW_ARRAY(pool, Bin, binned->histogram_size) : NULL,
         .least_leaf = least_leaf(settings[MIN_SAMPLES_LEAF], counted_rows(fit->sample, drawn)),
         .max_leaves = settings[MAX_LEAF_NODES].number,
         .max_depth = settings[MAX_DEPTH].number,

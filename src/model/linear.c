@@ -32,26 +32,29 @@ VECTORISED static double weighted_mean(const System *system, TermColumn column)
     return origin + lanes_total(sums) / (double)system->fit->sample.total;
 }
 
-/* A category's first level finds the means of them all. */
+/* From the category's first term on. */
+static void find_level_means(const System *system, const Term *first, double *means)
+{
+    Sample sample = system->fit->sample;
+    for (size_t i = 0; i < system->rows.count; i++)
+        means[(size_t)first->train[system->rows.items[i]]] +=
+            sample.draw_counts[system->rows.items[i]];
+    for (size_t level = 0; level < first->input->levels; level++)
+        means[level] /= (double)sample.total;
+}
+
 static void find_mean(void *context, size_t index, Pool *scratch)
 {
     const System *system = context;
     const Term *term = term_at(system, index);
-    double *means = system->means + index;
-    Sample sample = system->fit->sample;
     size_t rows = system->fit->problem->rows;
-    bool has_each_row_once = system->rows.count == rows && sample.total == rows;
-    if (isnan(term->level) && term->input && has_each_row_once)
-        *means = term->mean;
+    bool has_each_row_once = system->rows.count == rows && system->fit->sample.total == rows;
+    if (term->level == 0)
+        find_level_means(system, term, system->means + index);
+    else if (isnan(term->level) && term->input && has_each_row_once)
+        system->means[index] = term->mean;
     else if (isnan(term->level))
-        *means = weighted_mean(system, term_column(system, term));
-    if (term->level != 0)
-        return;
-    for (size_t i = 0; i < system->rows.count; i++)
-        means[(size_t)term->train[system->rows.items[i]]] +=
-            sample.draw_counts[system->rows.items[i]];
-    for (size_t level = 0; level < term->input->levels; level++)
-        means[level] /= (double)sample.total;
+        system->means[index] = weighted_mean(system, term_column(system, term));
 }
 
 VECTORISED void system_fill_column(const System *system, size_t index, size_t first, size_t count,

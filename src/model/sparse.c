@@ -69,7 +69,6 @@ Triangle sparse_cross_products(Pool *pool, const System *system)
 static void multiply(const System *system, const double *slopes, double *restrict fitted)
 {
     const Term *terms = system->basis->terms;
-
     size_t count = system->rows.count;
     double centring = 0;
     for (size_t j = 0; j < system->basis->count; j++)
@@ -99,7 +98,6 @@ static void multiply_transposed(const System *system, const double *residuals,
                                 double *restrict products)
 {
     const Term *terms = system->basis->terms;
-
     const double *roots = system->roots;
     size_t count = system->rows.count;
     memset(products, 0, system->basis->count * sizeof *products);

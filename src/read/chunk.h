@@ -19,7 +19,6 @@ typedef struct {
     const Plan *plans;
     const Cell *heading; /* See Layout. */
     size_t heading_count;
-
     atomic_bool *overflowed; /* Per column: it has too many different texts to keep. */
     atomic_bool *abandoned;  /* Per column: it is not worth reading any further. */
 } ChunkRules;

@@ -17,9 +17,11 @@ ALWAYS_INLINE Cell indexed_cell(const char *text, const uint32_t *starts, size_t
     return cell;
 }
 
-ALWAYS_INLINE bool is_in_quotes(Cell cell)
+ALWAYS_INLINE Cell without_quotes(Cell cell)
 {
-    return cell.length >= 2 && cell.text[0] == '"' && cell.text[cell.length - 1] == '"';
+    if (cell.length >= 2 && cell.text[0] == '"' && cell.text[cell.length - 1] == '"')
+        return (Cell){cell.text + 1, cell.length - 2, true};
+    return cell;
 }
 
 /* `place` counts among the indexed rows, which follow the chunk's rows so far. */
@@ -38,16 +40,16 @@ static void parse_indexed_cell(Parser *parser, const uint32_t *starts, size_t pl
     column->values[row] = read_cell(parser, index, cell, parser->scanner.line + place);
 }
 
-/* The same cells without the spaces before them, or else without their quotes. */
+/* The same cells without their quotes, or the spaces before them. */
 ALWAYS_INLINE IndexedCells unwrapped_cells(Parser *parser, IndexedCells cells)
 {
+    /* A row has a byte or more for each column. */
+    size_t most_rows = parser->index->most_bytes / parser->rules->width + 1;
     if (!parser->bounds)
-        parser->bounds = NEW_ARRAY(parser->pool, uint32_t,
-                                   parser->index->most_bytes * 2 / parser->rules->width + 2);
+        parser->bounds = NEW_ARRAY(parser->pool, uint32_t, 2 * most_rows);
     for (size_t i = 0; i < cells.count; i++) {
         Cell cell = indexed_cell(cells.text, cells.starts + i * cells.step, 0);
-        if (is_in_quotes(cell))
-            cell = (Cell){cell.text + 1, cell.length - 2, true};
+        cell = without_quotes(cell);
         for (; cell.length && *cell.text == ' '; cell.length--)
             cell.text++;
         parser->bounds[2 * i] = (uint32_t)(cell.text - cells.text);
@@ -96,8 +98,7 @@ ALWAYS_INLINE void parse_indexed_words(Parser *parser, const uint32_t *starts, s
     double *values = column->values + parser->chunk->rows;
     for (size_t i = 0; i < count; i++) {
         Cell cell = indexed_cell(text, starts + i * width, index);
-        if (is_in_quotes(cell))
-            cell = (Cell){cell.text + 1, cell.length - 2, true};
+        cell = without_quotes(cell);
         const CachedWord *slot = cell.length ? word_cache_slot(&words, cell) : NULL;
         if (slot && cached_word_is(slot, cell)) {
             values[i] = slot->level;

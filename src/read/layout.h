@@ -22,7 +22,6 @@ typedef struct {
     const char *naming;    /* Another, which stays numbers or dates if they show it as it is. */
     Strings keys;          /* Lists of more such columns, in which case tells texts apart too. */
     size_t chunk_bytes;    /* 0 for the usual size. */
-
 } ReadOptions;
 
 /* How much the first rows look like a table of data, and not like a cover or a page of notes. */

@@ -11,7 +11,6 @@
 #include "table/select.h"
 
 enum {
-
     COLUMNS_PER_BLOCK = 256,
     MOST_CHUNK_BLOCKS = 32,
     PROBE_BYTES = 1 << 12,
@@ -421,7 +420,6 @@ static Reader new_reader(Pool *pool, const Source *source, const ReadOptions *op
         .plans = reader.plans,
         .heading = reader.layout.heading,
         .heading_count = reader.layout.heading_count,
-
         .abandoned = NEW_ZEROS(scratch, atomic_bool, width),
         .overflowed = NEW_ZEROS(scratch, atomic_bool, width),
     };

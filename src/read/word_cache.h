@@ -9,7 +9,6 @@ typedef struct {
     const char *text; /* In the window that is being parsed. */
     uint64_t head;    /* Its first bytes, which for most words is all of them. */
     uint32_t length;
-
     uint32_t level;
 } CachedWord;
 

@@ -241,10 +241,25 @@ static void an_inherited_root_boosts_as_a_counted_one(void **state)
                             "estimator.max_leaf_nodes=none");
 }
 
+static void boosting_sees_a_faint_signal_once_a_strong_one_is_fitted(void **state)
+{
+    Problem *problem = coarse_problem(*state);
+    for (size_t row = 0; row < problem->rows; row++)
+        problem->target[row] =
+            (problem->inputs[1].train[row] > 9) + 1e-12 * (problem->inputs[2].train[row] > 9);
+    const double *predictions =
+        predict(*state, "boosting:n_estimators=4,learning_rate=1,max_leaf_nodes=2", problem);
+    for (size_t i = 0; i < problem->queries; i++)
+        assert_near(predictions[i],
+                    (problem->inputs[1].query[i] > 9) + 1e-12 * (problem->inputs[2].query[i] > 9),
+                    1e-14);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         POOLED(screening_loses_no_neighbour),
+        POOLED(boosting_sees_a_faint_signal_once_a_strong_one_is_fitted),
         POOLED(a_boosted_tree_predicts_from_bins_as_a_tree_does_from_values),
         POOLED(an_inherited_root_boosts_as_a_counted_one),
         POOLED(every_level_of_vectors_grows_the_same_forest),
