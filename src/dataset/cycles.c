@@ -43,8 +43,20 @@ typedef struct {
     const double *detrended;
 } Series;
 
+/* What sets stores or products apart would drown a cycle that they all share. */
+static void remove_level_means(Pool *pool, const Input *category, double *values, size_t rows)
+{
+    const double *counts = level_counts(pool, category->train, rows, category->levels);
+    double *sums = NEW_ZEROS(pool, double, category->levels);
+    for (size_t i = 0; i < rows; i++)
+        sums[(size_t)category->train[i]] += values[i];
+    for (size_t i = 0; i < rows; i++)
+        values[i] -= sums[(size_t)category->train[i]] / counts[(size_t)category->train[i]];
+}
+
 static Series series_of(Pool *pool, const Problem *problem, Input date)
 {
+    enum { FEWEST_ROWS_PER_MEAN = 10 };
     size_t rows = problem->rows;
     double mean_date = mean_of(date.train, rows), mean_target = mean_of(problem->target, rows);
     double together = 0, squares = 0;
@@ -56,6 +68,9 @@ static Series series_of(Pool *pool, const Problem *problem, Input date)
     for (size_t i = 0; i < rows; i++)
         detrended[i] =
             problem->target[i] - mean_target - together / squares * (date.train[i] - mean_date);
+    for (const Input *input = problem->inputs; input < problem->inputs + problem->width; input++)
+        if (input->column->levels && input->levels * FEWEST_ROWS_PER_MEAN <= rows)
+            remove_level_means(pool, input, detrended, rows);
     Range range = range_of(date.train, rows);
     return (Series){date, rows, range.high - range.low, detrended};
 }

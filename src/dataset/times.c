@@ -3,6 +3,7 @@
 #include "base/calendar.h"
 #include "base/sort.h"
 #include "base/stats.h"
+#include "stats/lag.h"
 
 static const Column *find_part(Pool *pool, Columns columns, const char *names)
 {
@@ -92,6 +93,29 @@ static bool is_mostly_distinct(Pool *pool, const Column *column, Rows rows)
     return 2 * count_distinct(pool, column_copy(pool, column, first), first.count) > first.count;
 }
 
+/* Whether the numbers, in whatever order, rise in equal steps. */
+static bool is_evenly_spaced(Pool *pool, const double *values, size_t rows)
+{
+    const double *sorted = sorted_copy(pool, values, rows);
+    size_t even = 0;
+    for (size_t i = 2; i < rows; i++) {
+        double step = sorted[i] - sorted[i - 1], before = sorted[i - 1] - sorted[i - 2];
+        even += step > 0 && fabs(step - before) < step / 10;
+    }
+    return 4 * (even + 2) >= 3 * rows;
+}
+
+/* A "time" is as often how long something took, and rows of like durations are alike merely because
+ * the target depends on that. A clock shows in the order of the rows, or in its even steps. */
+static bool is_clock(Pool *pool, const Table *table, const Column *column)
+{
+    return column_is_called(pool, column,
+                            "timestamp|time stamp|timestep|step|global "
+                            "step|epoch|iteration|year|yr|date|年|年份") ||
+           is_sorted_by(column->values, table->rows) ||
+           is_evenly_spaced(pool, column->values, table->rows);
+}
+
 Timeline timeline_of(Pool *pool, const Table *table, const Column *column)
 {
     if (column->doubt)
@@ -125,7 +149,8 @@ Timelines find_timelines(Pool *pool, const Examined *data)
         if (column->type != COLUMN_NUMBER || !is_named_as_time(pool, column))
             continue;
         Timeline timeline = timeline_of(pool, table, column);
-        timeline.is_certain = is_mostly_distinct(pool, column, data->rows);
+        timeline.is_certain =
+            is_mostly_distinct(pool, column, data->rows) && is_clock(pool, table, column);
         APPEND(pool, found.items, found.count) = timeline;
     }
     return found;

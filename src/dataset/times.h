@@ -9,7 +9,7 @@ typedef struct {
     const Column *column; /* For a date made of parts, its year. */
     const double *values; /* For each row of the table. NaN where there is none. */
     bool is_date;
-    bool is_certain; /* False for numbers that repeat often: such a year may be a mere feature. */
+    bool is_certain; /* False for a year or a duration that may be a mere feature. */
 } Timeline;
 
 typedef struct {

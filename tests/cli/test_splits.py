@@ -90,6 +90,21 @@ class Time(Splits):
         self.fit("date,y", [*((day(i), i % 3) for i in range(9)), ("", 1)], "--split", "ordered")
         self.assertEqual(self.lines(), [8, 9, 10])
 
+    def test_a_duration_called_time_is_no_clock(self):
+        draw = random.Random(0)
+        times = [round(draw.uniform(1, 60), 2) for _ in range(600)]
+        rows = [(time, round(80 * (1 - math.exp(-time / 15)) + draw.gauss(0, 2), 1)) for time in times]
+        self.assert_split(self.fit("time,y", rows), "random", None)
+        series = [(step / 4, y) for step, y in enumerate(walk(600))]
+        self.assert_split(self.fit("time,y", draw.sample(series, len(series))), "ordered", "time")
+        self.assert_split(self.fit("time,y", zip(sorted(times), walk(600))), "ordered", "time")
+
+    def test_stores_of_unlike_size_do_not_hide_their_week(self):
+        draw = random.Random(0).gauss
+        rows = [(day(i), store, round(size + 20 * (day(i).weekday() == 6) + draw(0, 5)))
+                for i in range(100) for store, size in (("a", 100), ("b", 2000))]
+        self.assertIn("added 'date:weekday',", self.warning(self.fit("date,store,y", rows, "--split", "ordered"), "calendar_features"))
+
     def test_dates_give_the_cycles_that_the_training_rows_show(self):
         draw = random.Random(0).gauss
         seasons = [(day(i), round(10 * math.sin(2 * math.pi * i / 365.25) + draw(0, 2), 2)) for i in range(1500)]
