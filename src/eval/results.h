@@ -132,6 +132,7 @@ typedef struct {
     size_t lacking; /* If above 0, it lacks too many of the others' rows to be ranked. */
     size_t scored;  /* The rows behind `metrics`. */
     Metrics metrics;
+    bool logs_target;  /* It is known to be fitted to the target's logarithm. */
     bool errs_in_runs; /* So the interval counts stretches of rows. */
     MeanStanding against_mean;
     double saving_on_mean; /* The share of the training mean's squared error that it saves, or 0. */

@@ -32,7 +32,10 @@ typedef struct {
     SpotCondition conditions[MOST_CONDITIONS];
     size_t condition_count;
     SpotNumbers numbers;
-    SpotNumbers tame;     /* Without the wild rows, and after any correction of all rows. */
+    SpotNumbers tame;    /* Without the wild rows, and after any correction of all rows. */
+    double rmse_outside; /* Of the tame rows that are not in it. */
+    /* Its RMSE over that of the rest, both without the spots listed before it. */
+    double times_elsewhere;
     bool is_shift;        /* Its bias accounts for most of its extra error. */
     bool is_proportional; /* Its predictions are larger by about as much as its misses are. */
 } WeakSpot;

@@ -46,13 +46,22 @@ typedef struct {
     double group_size;
 } Variances;
 
+static bool starts_series(const RowGrouping *grouping, size_t group)
+{
+    return grouping->starts_series && grouping->starts_series[group];
+}
+
 /* Takes the variance between groups from the steps between neighbours, which a trend hardly adds
  * to. */
-static void use_steps(const Grouped *grouped, size_t count, GradeKind kind, Variances *variances)
+static void use_steps(const RowGrouping *grouping, const Grouped *grouped, GradeKind kind,
+                      Variances *variances)
 {
     const Tally *last = NULL;
     double squares = 0, sizes = 0, steps = variances->between_freedom;
-    for (const Tally *group = grouped->groups; group < grouped->groups + count; group++) {
+    for (size_t i = 0; i < grouping->clusters.count; i++) {
+        const Tally *group = &grouped->groups[i];
+        if (starts_series(grouping, i))
+            last = NULL;
         if (!group->rows)
             continue;
         if (last) {
@@ -69,25 +78,55 @@ static void use_steps(const Grouped *grouped, size_t count, GradeKind kind, Vari
     variances->between_freedom = 2 * steps / 3;
 }
 
-static Variances analyse(const RowGrouping *grouping, const Grouped *grouped, GradeKind kind)
+/* What the groups of each series have beyond that series' own mean. */
+typedef struct {
+    double squares, freedom, rows;
+} Between;
+
+/* Adds the series whose first group is `first`, and returns the group after its last. */
+static size_t add_series(const RowGrouping *grouping, const Grouped *grouped, GradeKind kind,
+                         size_t first, Between *between)
 {
-    double groups = 0, explained = 0, squared_sizes = 0;
-    for (size_t i = 0; i < grouping->clusters.count; i++) {
-        double rows = grouped->groups[i].rows, sum = grouped->groups[i].sums[kind];
-        if (rows > 0) {
+    double groups = 0, rows = 0, sum = 0, explained = 0, squared_sizes = 0;
+    size_t i = first;
+    for (; i < grouping->clusters.count && (i == first || !starts_series(grouping, i)); i++) {
+        double own_rows = grouped->groups[i].rows, own_sum = grouped->groups[i].sums[kind];
+        if (own_rows > 0) {
             groups++;
-            explained += sum * sum / rows;
-            squared_sizes += rows * rows;
+            rows += own_rows;
+            sum += own_sum;
+            explained += own_sum * own_sum / own_rows;
+            squared_sizes += own_rows * own_rows;
         }
     }
-    double rows = grouped->total.rows, sum = grouped->total.sums[kind];
-    Variances variances = {.between = (explained - sum * sum / rows) / (groups - 1),
-                           .within = fmax(grouped->squares[kind] - explained, 0) / (rows - groups),
-                           .between_freedom = groups - 1,
-                           .within_freedom = rows - groups,
-                           .group_size = (rows - squared_sizes / rows) / (groups - 1)};
+    if (groups > 0) {
+        between->squares += explained - sum * sum / rows;
+        between->freedom += groups - 1;
+        between->rows += rows - squared_sizes / rows;
+    }
+    return i;
+}
+
+static Variances analyse(const RowGrouping *grouping, const Grouped *grouped, GradeKind kind)
+{
+    double within = grouped->squares[kind], within_freedom = grouped->total.rows;
+    for (const Tally *group = grouped->groups; group < grouped->groups + grouping->clusters.count;
+         group++) {
+        if (group->rows > 0) {
+            within -= (double)group->sums[kind] * group->sums[kind] / group->rows;
+            within_freedom--;
+        }
+    }
+    Between between = {0};
+    for (size_t first = 0; first < grouping->clusters.count;)
+        first = add_series(grouping, grouped, kind, first, &between);
+    Variances variances = {.between = between.squares / between.freedom,
+                           .within = fmax(within, 0) / within_freedom,
+                           .between_freedom = between.freedom,
+                           .within_freedom = within_freedom,
+                           .group_size = between.rows / between.freedom};
     if (grouping->may_trend)
-        use_steps(grouped, grouping->clusters.count, kind, &variances);
+        use_steps(grouping, grouped, kind, &variances);
     return variances;
 }
 
@@ -100,17 +139,21 @@ static double deviate_of(Variances variances)
            sqrt(b * between * between + a * within * within);
 }
 
-/* The correlation between two rows of one group, at the upper end of what the groups allow. */
+/* The mean square between groups, at the upper end of what they allow. */
+static double most_between(Variances variances)
+{
+    double spread = 2 / (9 * variances.between_freedom);
+    double root = 1 - spread - doubt * sqrt(spread);
+    return root > 0 ? variances.between / (root * root * root) : INFINITY;
+}
+
+/* The correlation between two rows of one group, likewise. */
 static double correlation_within(Variances variances)
 {
     if (!(deviate_of(variances) > noticeable))
         return 0;
-    double spread = 2 / (9 * variances.between_freedom);
-    double root = 1 - spread - doubt * sqrt(spread);
-    if (root <= 0)
-        return 1;
-    double shared = variances.between / (root * root * root) - variances.within;
-    return shared / (shared + variances.group_size * variances.within);
+    double shared = most_between(variances) - variances.within;
+    return isinf(shared) ? 1 : shared / (shared + variances.group_size * variances.within);
 }
 
 static double strength_of(Pool *pool, const RowGrouping *grouping, const Grades *grades)
@@ -181,27 +224,78 @@ static void add_columns(Pool *pool, Columns columns, Rows rows, const Grades *gr
                 grouping_by(pool, columns.items[order[i]], rows);
 }
 
+/* The sample's rows in an order in which neighbours may err alike. */
+typedef struct {
+    Rows places;
+    const double *series; /* For each of `places`, if they run through a few series in turn. */
+    bool may_trend;
+} Sequence;
+
+/* About `count` of equal length, and cut again wherever a series ends. */
+static RowGrouping stretches_of(Pool *pool, Sequence order, size_t count)
+{
+    size_t rows = order.places.count, stretch = 0;
+    uint32_t *of_row = NEW_ARRAY(pool, uint32_t, rows);
+    bool *starts = NEW_ZEROS(pool, bool, count + FEWEST_GROUPS);
+    for (size_t i = 0; i < rows; i++) {
+        bool is_new_series = i && order.series && order.series[i] != order.series[i - 1];
+        stretch += is_new_series || (i && i * count / rows != (i - 1) * count / rows);
+        starts[stretch] |= is_new_series;
+        of_row[row_at(order.places, i)] = (uint32_t)stretch;
+    }
+    return (RowGrouping){
+        .clusters = {stretch + 1, rows, of_row}, .are_stretches = true, .starts_series = starts};
+}
+
 /* Nothing says how far the likeness of neighbours reaches, so stretches of every length are tried.
  */
-static void add_stretches(Pool *pool, Rows order, bool may_trend, const Grades *grades,
-                          RowGroupings *groupings)
+static void add_stretches(Pool *pool, Sequence order, const Grades *grades, RowGroupings *groupings)
 {
     enum { SHORTEST_STRETCH = 2, FINER = 4, FEWEST_STRETCHES = 10 };
     /* What changes smoothly from one stretch of this length to the next is drift, and no chance. */
     enum { LONG_STRETCH = 100 };
-    size_t rows = order.count;
+    size_t rows = order.places.count;
     for (size_t count = CLAMP(rows / FEWEST_SPOT_ROWS, FEWEST_STRETCHES, FEWEST_GROUPS);
          count * SHORTEST_STRETCH <= rows; count *= FINER) {
-        RowGrouping grouping = {.clusters = {count, rows, NEW_ARRAY(pool, uint32_t, rows)},
-                                .are_stretches = true,
-                                .may_trend = may_trend || rows / count >= LONG_STRETCH};
-        for (size_t i = 0; i < rows; i++)
-            grouping.clusters.of_row[row_at(order, i)] = (uint32_t)(i * count / rows);
+        RowGrouping grouping = stretches_of(pool, order, count);
+        grouping.may_trend = order.may_trend || rows / count >= LONG_STRETCH;
         if (strength_of(pool, &grouping, grades) > noticeable)
             APPEND(pool, groupings->items, groupings->count) = grouping;
         else
             pool_release(pool, grouping.clusters.of_row);
     }
+}
+
+/* How many runs of equal values there are, counted no further than FEWEST_GROUPS. */
+static size_t count_runs(const double *values, Rows rows)
+{
+    size_t runs = 1;
+    for (size_t i = 1; i < rows.count && runs < FEWEST_GROUPS; i++)
+        runs += values[row_at(rows, i)] != values[row_at(rows, i - 1)];
+    return runs;
+}
+
+/* Whether so many series are each a thing to report, and long enough to show a likeness within. */
+static bool are_few_series(size_t series, size_t rows)
+{
+    enum { SHORTEST_SERIES = 50 };
+    return series > 1 && series < FEWEST_GROUPS && rows >= series * SHORTEST_SERIES;
+}
+
+/* The levels of a category of which the file has one after another, or NULL. */
+static const double *series_in_file(Pool *pool, Columns columns, Rows rows)
+{
+    const Column *finest = NULL;
+    size_t most_runs = 0;
+    for (size_t i = 0; i < columns.count; i++) {
+        const Column *column = columns.items[i];
+        size_t runs = column->levels ? count_runs(column->values, rows) : 0;
+        if (runs > most_runs && runs <= column->level_count && are_few_series(runs, rows.count)) {
+            finest = column;
+            most_runs = runs;
+        }
+    }
+    return finest ? column_copy(pool, finest, rows) : NULL;
 }
 
 static bool is_sorted_at(Pool *pool, const double *values, Rows places)
@@ -229,7 +323,11 @@ static void add_file_order(Pool *pool, const SpotQuestion *question, const SpotS
         const Column *column = question->columns.items[i];
         follows_a_number = !column->levels && is_sorted_at(pool, column->values, sample->rows);
     }
-    add_stretches(pool, (Rows){NULL, rows}, follows_a_number, grades, groupings);
+    Sequence in_file = {
+        .places = {NULL, rows},
+        .series = series_in_file(pool, columns_by_name(pool, question->columns), sample->rows),
+        .may_trend = follows_a_number};
+    add_stretches(pool, in_file, grades, groupings);
 }
 
 static void add_time_order(Pool *pool, const SpotQuestion *question, const SpotSample *sample,
@@ -238,12 +336,15 @@ static void add_time_order(Pool *pool, const SpotQuestion *question, const SpotS
     size_t rows = sample->rows.count;
     const double *times = gather(pool, question->times, sample->rows.items, rows);
     Rows in_time = {sort_order(pool, times, rows), rows};
-    add_stretches(pool, in_time, false, grades, groupings);
+    add_stretches(pool, (Sequence){.places = in_time}, grades, groupings);
     if (!question->series.count)
         return;
     const double *keys = row_keys(pool, question->series, rows_pick(pool, sample->rows, in_time));
-    Rows by_series = rows_pick(pool, in_time, (Rows){sort_order(pool, keys, rows), rows});
-    add_stretches(pool, by_series, false, grades, groupings);
+    Rows order = {sort_order(pool, keys, rows), rows};
+    Sequence by_series = {.places = rows_pick(pool, in_time, order)};
+    if (are_few_series(count_runs(keys, order), rows))
+        by_series.series = gather(pool, keys, order.items, rows);
+    add_stretches(pool, by_series, grades, groupings);
 }
 
 RowGroupings find_row_groupings(Pool *pool, const SpotQuestion *question, const SpotSample *sample,
@@ -305,6 +406,31 @@ static double inflation_within_groups(const Grouped *inside, const Grouped *outs
     return whole_gap * whole_gap / whole_variance / (gap * gap / variance);
 }
 
+static bool holds_whole_series(const RowGrouping *grouping, const Grouped *inside,
+                               const Grouped *outside)
+{
+    bool has_inside = false, has_outside = false;
+    for (size_t i = 0; i < grouping->clusters.count; i++) {
+        if (starts_series(grouping, i))
+            has_inside = has_outside = false;
+        has_inside |= inside->groups[i].rows > 0;
+        has_outside |= outside->groups[i].rows > 0;
+        if (has_inside && has_outside)
+            return false;
+    }
+    return true;
+}
+
+/* A spot of whole series cannot explain itself away within them. So all their stretches can show
+ * how far the mean of a stretch strays by chance. */
+static double inflation_within_series(Pool *pool, const RowGrouping *grouping, const Grades *grades,
+                                      GradeKind kind)
+{
+    Grouped all = group_places(pool, grouping->clusters, grades, grades->active);
+    double mean = grades->means[kind], variance = all.squares[kind] / all.total.rows - mean * mean;
+    return most_between(analyse(grouping, &all, kind)) / variance;
+}
+
 static double inflation_by(Pool *pool, const RowGrouping *grouping, const Grades *grades,
                            Rows places, GradeKind kind)
 {
@@ -315,6 +441,8 @@ static double inflation_by(Pool *pool, const RowGrouping *grouping, const Grades
     /* The likeness is measured outside the spot, or a real spot would explain itself away. */
     Grouped outside = group_places(pool, clusters, grades, grades->active);
     add_places(&outside, clusters, grades, places, -1);
+    if (grouping->are_stretches && holds_whole_series(grouping, &inside, &outside))
+        return across_borders * inflation_within_series(pool, grouping, grades, kind);
     /* A shared shift moves the sizes too, and further in the tail than their correlation shows. */
     double correlation = fmax(correlation_within(analyse(grouping, &outside, GRADE_SIZE)),
                               correlation_within(analyse(grouping, &outside, GRADE_SHIFT)));

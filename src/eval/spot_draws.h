@@ -10,6 +10,9 @@ typedef struct {
     Clusters clusters;
     bool are_stretches; /* Of neighbouring rows, which resemble those of the next stretch too. */
     bool may_trend;     /* They follow a number, along which a smooth change is a real finding. */
+    /* For each stretch, whether it is the first of one of a few series; or NULL. What differs
+     * between those is a finding too, and no likeness of neighbours. */
+    const bool *starts_series;
 } RowGrouping;
 
 typedef struct {

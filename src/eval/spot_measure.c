@@ -76,8 +76,10 @@ static void classify(WeakSpot *spot, Sums own, Sums elsewhere)
     double bias = own.miss / own.weight, usual_bias = elsewhere.miss / elsewhere.weight;
     double extra_error = mean_square(own) - mean_square(elsewhere);
     double bias_error = sqrt(fmax(mean_square(own) - bias * bias, 0) / own.rows);
-    spot->is_shift = fabs(bias) > least_deviations * bias_error &&
-                     2 * (bias * bias - usual_bias * usual_bias) >= extra_error;
+    /* A bias that the other rows have too is none of the spot's own. */
+    double shared_square = bias * usual_bias > 0 ? usual_bias * usual_bias : 0;
+    spot->is_shift = fmax(fabs(bias), fabs(bias - usual_bias)) > least_deviations * bias_error &&
+                     2 * (bias * bias - shared_square) >= extra_error;
     double times_the_size = own.prediction / own.weight / (elsewhere.prediction / elsewhere.weight);
     double times_the_error = sqrt(mean_square(own) / mean_square(elsewhere));
     /* Predictions that lie round zero have no size for the misses to be in proportion to. */
@@ -145,6 +147,9 @@ void measure_spots(Pool *pool, const SpotQuestion *question, double unit, WeakSp
         WeakSpot *spot = &spots->items[i];
         *spot = found.items[order[i]];
         classify(spot, sums_where(tame, own, 0), sums_where(tame, 0, listed));
+        spot->rmse_outside = sqrt(mean_square(sums_where(tame, 0, own))) * unit;
+        spot->times_elsewhere = sqrt(mean_square(sums_where(tame, own, listed & ~own)) /
+                                     mean_square(sums_where(tame, 0, listed)));
         spot->numbers = numbers_of(all, sums_where(all, own, 0), listed, unit);
         spot->tame = numbers_of(tame, sums_where(tame, own, 0), listed, unit);
     }

@@ -273,6 +273,7 @@ Predictions *predictions_of_models(Pool *pool, const Dataset *dataset, Models mo
     for (size_t i = 0; i < models.count; i++) {
         result->models[i] = validation.predicted[i];
         result->models[i].name = models.items[i]->label;
+        result->models[i].logs_target = models.items[i]->logs_target;
     }
     predictions_judge(pool, dataset, result);
     return result;

@@ -102,7 +102,7 @@ static char *say_shift(Words words, double bias)
 static const char *times_elsewhere(Pool *pool, const WeakSpot *spot)
 {
     const Range telling = {1.05, 1e4};
-    double times = spot->tame.rmse / spot->tame.rmse_elsewhere;
+    double times = spot->times_elsewhere;
     return range_holds(telling, times) ? format_number(pool, times, 2) : NULL;
 }
 
@@ -210,7 +210,12 @@ const char *say_next_step(Words words, const ModelDiagnosis *model)
     if (spot->is_shift)
         return say(words, "That is a shift: correcting it would remove %s of the squared error",
                    removed);
+    if (spot->is_proportional && model->predicted->logs_target)
+        return say(
+            words,
+            "Its predictions are larger there in about the same ratio: consider relative errors");
     if (spot->is_proportional)
+
         return say(words, "Its predictions are larger there in about the same ratio: consider "
                           "relative errors, or the target's logarithm");
     return say(words,

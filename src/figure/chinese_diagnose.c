@@ -69,6 +69,8 @@ const Phrase diagnose_phrases[] = {
     {"all other rows", "其余各行"},
     {"each weak spot's share of the squared error and of the rows",
      "各薄弱点占平方误差和行数的比例"},
+    {"Its predictions are larger there in about the same ratio: consider relative errors",
+     "那里的预测值也大致按同一比例变大：可考虑相对误差"},
     {"Weak spots", "薄弱点"},
     {"Each is beyond chance; some rows are in more than one",
      "每一项都超出偶然的范围；有些行同属几项"},

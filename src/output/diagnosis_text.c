@@ -11,11 +11,11 @@ Sheet summary_spots(Pool *pool, const ModelDiagnosis *model)
     for (size_t i = 0; i < model->spots.count; i++) {
         const WeakSpot *spot = &model->spots.items[i];
         sheet_add(&sheet, say_conditions(words, spot, false));
-        sheet_add(&sheet, format_count(pool, spot->numbers.rows));
-        sheet_add(&sheet, format_percent(pool, spot->numbers.row_share));
-        sheet_add(&sheet, format_percent(pool, spot->numbers.share));
-        sheet_add(&sheet, format_number(pool, spot->numbers.rmse, DIGITS));
-        sheet_add(&sheet, format_bias(pool, spot->numbers.bias, spot->numbers.rmse, DIGITS));
+        sheet_add(&sheet, format_count(pool, spot->tame.rows));
+        sheet_add(&sheet, format_percent(pool, spot->tame.row_share));
+        sheet_add(&sheet, format_percent(pool, spot->tame.share));
+        sheet_add(&sheet, format_number(pool, spot->tame.rmse, DIGITS));
+        sheet_add(&sheet, format_bias(pool, spot->tame.bias, spot->tame.rmse, DIGITS));
         sheet_add(&sheet, say_spot_caveats(words, model, say_spot_fault(words, spot)));
     }
     return sheet;

@@ -170,7 +170,7 @@ Sheet spots_table(const Telling *telling)
         sheet_add(&sheet, format_count(words.pool, spot->tame.rows));
         add_share(&sheet, spot->tame.share);
         add_amount(telling, &sheet, spot->tame.rmse);
-        add_amount(telling, &sheet, spot->tame.rmse_elsewhere);
+        add_amount(telling, &sheet, spot->rmse_outside);
         add_bias(telling, &sheet, spot->tame.bias);
     }
     return sheet;

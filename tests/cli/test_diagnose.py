@@ -114,6 +114,20 @@ class Spots(Case):
             self.assertEqual(result["searched"], ["district", "area"])
             self.assertEqual(result["models"][0]["weak_spots"], [])
 
+    def test_a_large_store_is_found_among_series_that_drift(self):
+        draw, start = random.Random(4), datetime.date(2020, 1, 1)
+        rows = [(start + datetime.timedelta(day), store, round(size * (1 + (day - 120) / 1500 + draw.gauss(0, 0.07)), 1), size)
+                for day in range(240) for store, size in (("a", 120), ("b", 200), ("c", 300), ("d", 1500))]
+        first = self.spots("date,store,y_true,y_pred", rows)[0]
+        self.assertEqual(first["conditions"], [{"column": "store", "levels": ["d"]}])
+
+    def test_a_later_spot_is_compared_without_the_rows_of_the_first(self):
+        draw = random.Random(5)
+        rows = [(size, shift, 50 + draw.gauss(0, 1) * (4 if size == "large" else 1) * (4 if shift == "night" else 1), 50 + draw.random() / 9)
+                for size in ("large", "small", "small") * 1500 for shift in [draw.choice(["night", "day", "day", "day", "day"])]]
+        printed = self.fitplot("diagnose", self.write("a.csv", table("size,shift,y_true,y_pred", rows))).stdout
+        self.assertRegex(printed, r"× the RMSE\n(shift = night|size = large) .* (3\.[789]|4\.[0-3])× the RMSE")
+
     def test_weekdays_are_translated(self):
         draw, days = random.Random(3), [datetime.date(2020, 1, 1) + datetime.timedelta(day) for day in range(1400)]
         rows = [(day, 50 + draw.gauss(0, 2) + 9 * (day.weekday() == 6), 50 + draw.gauss(0, 1)) for day in days]

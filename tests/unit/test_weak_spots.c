@@ -156,6 +156,24 @@ static void misses_in_runs(Trial *trial)
     add_bystanders(trial, 6);
 }
 
+/* Four series, one after another, whose misses are alike from row to row. */
+static const uint32_t *add_series(Trial *trial, const char *name)
+{
+    enum { SERIES = 4 };
+    uint32_t *levels = NEW_ARRAY(trial->pool, uint32_t, trial->rows);
+    for (size_t i = 0; i < trial->rows; i++)
+        levels[i] = (uint32_t)(i * SERIES / trial->rows);
+    add_levels(trial, name, levels, SERIES);
+    make_autoregressive(&trial->random, trial->misses, trial->rows);
+    add_bystanders(trial, 9);
+    return levels;
+}
+
+static void equal_series(Trial *trial)
+{
+    add_series(trial, "shop");
+}
+
 /* Each of these plants a spot in the columns "a" and, if it has one, "b". */
 static void plant_shift(Trial *trial)
 {
@@ -206,6 +224,14 @@ static void scattered_level(Trial *trial)
     for (size_t i = 0; i < trial->rows; i++)
         trial->misses[i] *= a[i] == 0 ? 2 : 1;
     add_bystanders(trial, 9);
+}
+
+static void series_of_all_sizes(Trial *trial)
+{
+    static const double sizes[] = {1, 2, 3, 12};
+    const uint32_t *a = add_series(trial, "a");
+    for (size_t i = 0; i < trial->rows; i++)
+        trial->misses[i] *= sizes[a[i]];
 }
 
 typedef struct {
@@ -289,6 +315,8 @@ static void with_nothing_to_find_a_spot_is_seldom_reported(void **state)
         {"100 groups with no id", unnamed_groups, ROWS, 40, 0},
         {"AR(0.9)", misses_in_runs, ROWS, 40, 0},
         {"AR(0.9), 300 rows", misses_in_runs, 300, 40, 0},
+        {"4 series", equal_series, ROWS, 40, 0},
+        {"4 series, 400 rows", equal_series, 400, 40, 0},
     };
     double highest = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
@@ -305,6 +333,7 @@ static void a_planted_spot_comes_first_and_alone(void **state)
         {"among 150 groups", shifted_among_groups, ROWS, 20, 2},
         {"beside wild rows", shifted_beside_wild_rows, ROWS, 20, 2},
         {"twice the scatter", scattered_level, ROWS, 20, 1},
+        {"series of all sizes", series_of_all_sizes, ROWS, 20, 1},
     };
     Rates worst = {.found_first = 1};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
