@@ -17,7 +17,7 @@
 extern "C" {
 #endif
 
-#define FITPLOT_VERSION "0.1.0"
+#define FITPLOT_VERSION "0.2.0"
 
 #if defined(__GNUC__)
 #pragma GCC visibility push(default)

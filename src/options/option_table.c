@@ -410,9 +410,10 @@ const Option option_table[OPTION_COUNT] = {
          .group = FOR_PANELS,
          .kind = VALUE_TEXT,
          .value = "PANELS",
-         .help = "For score and fit, any of data, sorted, distributions, calibration (or parity), "
-                 "residuals, histogram, folds, curve, groups and ranking; for biasvar, of beam, "
-                 "terms and totals; for diagnose, of spots, along, worst and importance",
+         .help =
+             "For score and fit, any of data, sorted, distributions, calibration (or parity), "
+             "residuals, histogram, folds, curve, groups and ranking; for biasvar, of beam, "
+             "terms and totals; for diagnose, of spots, along, worst, importance, groups and time",
          .section = "Figure",
          .repeats = true},
     [OPT_TERMS] = {.name = "terms",
@@ -495,7 +496,8 @@ const Option option_table[OPTION_COUNT] = {
                  .group = FOR_DRAWING,
                  .kind = VALUE_REAL,
                  .value = "N",
-                 .help = "Pixels per inch: 192, but 96 with a size in px, so that it is exact",
+                 .help = "Pixels per inch: 192, or 600 in the journal theme; but 96 with a size in "
+                         "px, so that it is exact",
                  .least = 10,
                  .most = 4800},
     [OPT_THEME] = {.name = "theme",
