@@ -118,26 +118,37 @@ static bool insert_key(uint64_t *table, size_t slots, uint64_t key)
     return is_new;
 }
 
-/* A table that stays in the cache counts a few different values, however many rows there are. */
-static bool count_few_distinct(const double *values, size_t count, size_t *distinct)
+/* A table that stays in the cache finds a few different values, however many rows there are.
+ * Returns NULL if they are not few. */
+static double *few_different(Pool *pool, const double *values, size_t count, size_t *found)
 {
-    enum { SLOTS = 1 << 12 };
+    enum { SLOTS = 1 << 12, MOST = SLOTS / 2 };
     uint64_t table[SLOTS] = {0};
+    double different[MOST] = {0};
+    size_t known = 0;
+    for (size_t i = 0; i < count && known < MOST; i++)
+        if (!isnan(values[i]) && insert_key(table, SLOTS, sort_key(values[i])))
+            different[known++] = values[i];
+    *found = known;
+    return known < MOST ? sorted_copy(pool, different, known) : NULL;
+}
+
+double *sorted_distinct(Pool *pool, const double *values, size_t count, size_t *distinct)
+{
+    double *sorted = few_different(pool, values, count, distinct);
+    if (sorted)
+        return sorted;
+    sorted = sorted_copy(pool, values, count);
     *distinct = 0;
-    for (size_t i = 0; i < count && *distinct < SLOTS / 2; i++)
-        *distinct += !isnan(values[i]) && insert_key(table, SLOTS, sort_key(values[i]));
-    return *distinct < SLOTS / 2;
+    for (size_t i = 0; i < count && !isnan(sorted[i]); i++)
+        if (!*distinct || sorted[i] != sorted[*distinct - 1])
+            sorted[(*distinct)++] = sorted[i];
+    return sorted;
 }
 
 size_t count_distinct(Pool *pool, const double *values, size_t count)
 {
     size_t distinct = 0;
-    if (count_few_distinct(values, count, &distinct))
-        return distinct;
-    double *sorted = sorted_copy(pool, values, count);
-    distinct = 0;
-    for (size_t i = 0; i < count && !isnan(sorted[i]); i++)
-        distinct += i == 0 || sorted[i] != sorted[i - 1];
-    pool_release(pool, sorted);
+    pool_release(pool, sorted_distinct(pool, values, count, &distinct));
     return distinct;
 }

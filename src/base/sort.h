@@ -12,7 +12,8 @@ double *sorted_copy(Pool *pool, const double *values, size_t count);
 /* values[indices[0]], values[indices[1]], … */
 double *gather(Pool *pool, const double *values, const uint32_t *indices, size_t count);
 
-/* How many different numbers there are. NaN is not one. */
+/* The different numbers, rising, and how many they are. NaN is not one. */
+double *sorted_distinct(Pool *pool, const double *values, size_t count, size_t *distinct);
 size_t count_distinct(Pool *pool, const double *values, size_t count);
 
 /* Interpolates between neighbours, as NumPy does. */

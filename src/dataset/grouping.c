@@ -52,11 +52,11 @@ static Cuts cut_periods(Pool *pool, Range days, Period period)
 
 static Cuts cut_at_each_value(Pool *pool, const double *values, size_t count)
 {
-    const double *sorted = sorted_copy(pool, values, count);
+    size_t distinct = 0;
+    const double *sorted = sorted_distinct(pool, values, count, &distinct);
     Cuts cuts = {0};
-    for (size_t i = 0; i < count && !isnan(sorted[i]) && cuts.labels.count <= MOST_GROUPS; i++)
-        if (i == 0 || sorted[i] != sorted[i - 1])
-            add_group(pool, &cuts, sorted[i], decimal_string(pool, sorted[i]));
+    for (size_t i = 0; i < MIN(distinct, MOST_GROUPS + 1); i++)
+        add_group(pool, &cuts, sorted[i], decimal_string(pool, sorted[i]));
     return cuts;
 }
 

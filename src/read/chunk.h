@@ -1,4 +1,4 @@
-/* Parses one stretch of a file's rows, on any thread. */
+/* One stretch of a file's rows, once parsed, and the rules for parsing it. */
 #ifndef FITPLOT_READ_CHUNK_H
 #define FITPLOT_READ_CHUNK_H
 
@@ -60,11 +60,5 @@ typedef struct {
     bool has_escape; /* The flawed row has a backslash before a quote or a separator. */
     char bad_byte;
 } Chunk;
-
-/* Parses the records that start from `start` up to `stop`. Unless `exact`, it guesses where the
- * first of them is, and the caller must check that against the end of the chunk before. */
-Chunk *chunk_parse(Pool *pool, const ChunkRules *rules, size_t start, size_t stop, bool exact);
-
-_Noreturn void chunk_fail(const Chunk *chunk, const ChunkRules *rules, size_t first_line);
 
 #endif

@@ -5,7 +5,7 @@
 #include "base/format.h"
 #include "base/parallel.h"
 #include "base/stats.h"
-#include "read/chunk.h"
+#include "read/chunk_parse.h"
 #include "read/implied_dates.h"
 #include "table/missing.h"
 #include "table/select.h"

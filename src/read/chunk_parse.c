@@ -1,4 +1,4 @@
-#include "read/chunk.h"
+#include "read/chunk_parse.h"
 
 #include "base/stats.h"
 #include "read/indexed_rows.h"
