@@ -133,7 +133,10 @@ static const void *run(const void *settings, const CommandInput *input)
         return result;
     progress_begin(share * for_refits);
     result->refitting = refitting_for(pool, reporting, scored->dataset);
-    evaluation->decomposition = biasvar_decompose(result->refitting, scored->dataset, input);
+    Decomposition *refits = pool_copy(
+        pool, biasvar_decompose(result->refitting, scored->dataset, input), 1, sizeof *refits);
+    refits->featured = &refits->models[featured - scored->predictions->models];
+    evaluation->decomposition = refits;
     evaluation->advice = advise(pool, scored->dataset, scoring->models, scored->predictions,
                                 evaluation->decomposition);
     return result;

@@ -3,6 +3,8 @@
 #include "eval/comparison.h"
 #include "eval/validate.h"
 
+#define WORTHWHILE_SAVING 0.15
+
 typedef struct {
     Pool *pool;
     const Dataset *dataset;
@@ -68,7 +70,6 @@ static bool is_as_good_as_best(const Evidence *evidence, size_t index)
 static bool shows_more_rows(const Evidence *evidence, Advice *advice)
 {
     enum { FEWEST_TEST_ROWS = 10 }; /* Fewer say too little about their own scatter. */
-    const double worthwhile = 0.15;
     const TestSet *test_set = &evidence->decomposition->test_set;
     if (test_set->refitting != FROM_HALVES || test_set->origin.testing != TESTED_ON_HELD_OUT ||
         test_set->count < FEWEST_TEST_ROWS)
@@ -78,8 +79,10 @@ static bool shows_more_rows(const Evidence *evidence, Advice *advice)
         if (!is_as_good_as_best(evidence, i))
             continue;
         double gain = gain_from_rows(evidence, i);
-        if (gain >= worthwhile && (!advice->model || i == evidence->best)) {
+        if (gain >= WORTHWHILE_SAVING && (!advice->model || i == evidence->best)) {
             advice->model = evidence->models.items[i]->label;
+            advice->rival =
+                i == evidence->best ? NULL : evidence->models.items[evidence->best]->label;
             advice->share = gain;
         }
     }
@@ -98,6 +101,49 @@ static bool shows_near_limit(const Evidence *evidence, Advice *advice)
                        .model = best->name,
                        .share = fmax(0, saving(totals->noise, best->metrics.mse))};
     return advice->share <= little;
+}
+
+static bool has_positive_target(const Dataset *dataset)
+{
+    for (size_t i = 0; i < dataset->rows.count; i++)
+        if (!(dataset->target->values[row_at(dataset->rows, i)] > 0))
+            return false;
+    return true;
+}
+
+/* The straight model of least error that is no ensemble, or NULL. */
+static const Model *best_plain_line(const Evidence *evidence)
+{
+    const uint32_t *order = models_by_error(evidence->pool, evidence->predictions);
+    for (size_t i = 0; i < evidence->models.count; i++) {
+        const Model *model = evidence->models.items[order[i]];
+        if (!model->base && is_straight(evidence->pool, model))
+            return model;
+    }
+    return NULL;
+}
+
+/* Where effects multiply, a line through the target's logarithm can beat every flexible model, and
+ * it takes only one cheap fit to find out. */
+static bool shows_logarithm(const Evidence *evidence, Advice *advice)
+{
+    Pool *pool = evidence->pool;
+    const Model *line = best_plain_line(evidence);
+    if (!line || line->logs_target || !has_positive_target(evidence->dataset))
+        return false;
+    Model *of_logarithm = model_copy(pool, line);
+    of_logarithm->logs_target = true;
+    /* Verdicts know a model by its label's address, so this one needs a label of its own. */
+    of_logarithm->label = string_printf(pool, "log %s", line->label);
+    Models one = {&(const Model *){of_logarithm}, 1};
+    const Predicted *tried = predictions_of_models(pool, evidence->dataset, one)->models,
+                    *best = &evidence->predictions->models[evidence->best];
+    *advice = (Advice){.kind = ADVICE_LOGARITHM,
+                       .model = line->label,
+                       .rival = best->name,
+                       .share = saving(tried->metrics.mse, best->metrics.mse)};
+    return is_ranked(tried) && advice->share >= WORTHWHILE_SAVING &&
+           is_clearly_better(pool, evidence->predictions, tried, best);
 }
 
 /* Compares the best model with the best of the other kind, straight or flexible. */
@@ -143,8 +189,16 @@ AdviceList advise(Pool *pool, const Dataset *dataset, Models models, const Predi
     /* Among models that have learned nothing, who leads and who gains is chance. */
     if (best->against_mean != MEAN_BEATEN || best->saving_on_mean < next_to_nothing)
         return list;
+    /* On the training rows the most flexible model leads, whatever it is worth. */
+    if (predictions->origin.testing == TESTED_ON_TRAINING)
+        return list;
     /* Where only noise or rounding is left, no number of rows can remove it. */
     bool is_exact = best->metrics.r2 > 1 - 1e-9;
+    /* The other advice is about models that this one has beaten. */
+    if (!is_exact && shows_logarithm(&evidence, list.items)) {
+        list.count++;
+        return list;
+    }
     if (shows_near_limit(&evidence, &list.items[list.count]) ||
         (!is_exact && shows_more_rows(&evidence, &list.items[list.count])))
         list.count++;

@@ -6,6 +6,7 @@
 #include "eval/judge.h"
 
 typedef enum {
+    ADVICE_LOGARITHM,
     ADVICE_NEAR_LIMIT,
     ADVICE_MORE_ROWS,
     ADVICE_MORE_FLEXIBLE,
@@ -14,8 +15,9 @@ typedef enum {
 
 typedef struct {
     AdviceKind kind;
-    const char *model, *rival; /* The model that shows it, and the one that it beat, if any. */
-    double share; /* Of the error: what was saved, or for the limit what is not noise. */
+    const char *model; /* The one that shows it. */
+    const char *rival; /* The one that it beat, or for more rows the best, if that is another. */
+    double share;      /* Of the error: what was saved, or for the limit what is not noise. */
 } Advice;
 
 typedef struct {

@@ -146,6 +146,7 @@ typedef struct {
     TestSet test_set;
     Decomposed *models;
     size_t model_count;
+    const Decomposed *featured; /* The model that a report is about. NULL elsewhere. */
 } Decomposition;
 
 /* The model with least error, beside the next. */

@@ -47,8 +47,5 @@ Yardstick yardstick_for(Pool *pool, const Predictions *predictions, const Predic
 
 const Decomposed *featured_refits(const Evaluation *evaluation)
 {
-    if (!evaluation->decomposition)
-        return NULL;
-    return &evaluation->decomposition
-                ->models[evaluation->featured - evaluation->predictions->models];
+    return evaluation->decomposition ? evaluation->decomposition->featured : NULL;
 }

@@ -100,11 +100,12 @@ static char *say_bound(Words words, const Ceiling *ceiling, const char *model, c
                format_term(words.pool, loss, 1, 3));
 }
 
-/* It speaks of the best model that is shown to have bias, and failing that of the best. */
-const char *say_ceiling(Words words, const Decomposition *decomposition)
+/* A report's own model; otherwise the best that is shown to have bias, and failing that the best.
+ */
+static const Decomposed *subject_of_ceiling(const Decomposition *decomposition)
 {
-    if (!decomposition->test_set.ceiling)
-        return NULL;
+    if (decomposition->featured)
+        return decomposition->featured;
     const Decomposed *chosen = decomposition->models;
     for (size_t i = 1; i < decomposition->model_count; i++) {
         const Totals *totals = &decomposition->models[i].totals;
@@ -114,6 +115,14 @@ const char *say_ceiling(Words words, const Decomposition *decomposition)
         if (is_preferred)
             chosen = &decomposition->models[i];
     }
+    return chosen;
+}
+
+const char *say_ceiling(Words words, const Decomposition *decomposition)
+{
+    if (!decomposition->test_set.ceiling)
+        return NULL;
+    const Decomposed *chosen = subject_of_ceiling(decomposition);
     return say_bound(words, decomposition->test_set.ceiling, chosen->name, &chosen->totals);
 }
 

@@ -91,15 +91,28 @@ const Phrase report_phrases[] = {
     {"More rows should help: going from half the training rows to all of them cut the squared "
      "error of %s by %s.",
      "增加行数应有帮助：训练行从一半增至全部，%s 的平方误差降低了 %s。"},
-    {"A straight line is not enough: %s has %s less squared error than %s.",
-     "直线不够用：%1$s 的平方误差比 %3$s 低 %2$s。"},
+    {"More rows may favour %s over %s: it is behind by no more than chance, and going from half "
+     "the training rows to all of them cut its squared error by %s.",
+     "增加行数可能使 %s 胜过 %s：它的落后可能出于偶然，而训练行从一半增至全部，其平方误差降低了 "
+     "%s。"},
+    {"A fit to the target's logarithm removes %s of its squared error.",
+     "对目标取对数再拟合，可消除其平方误差的 %s。"},
+    {"Try the target's logarithm: with target=log, %s has %s less squared error than %s has now.",
+     "试试对目标取对数：加上 target=log 后，%1$s 的平方误差比现在的 %3$s 低 %2$s。"},
+    {"Keep to a flexible model, as it beat every straight line tried: %s has %s less squared error "
+     "than %s.",
+     "宜继续用灵活的模型，因为它胜过了试过的所有直线模型：%1$s 的平方误差比 %3$s 低 %2$s。"},
     {"Prefer the simpler model, as no flexible one beat it: %s has %s less squared error than %s.",
      "宜选较简单的模型，因为没有更灵活的模型胜过它：%1$s 的平方误差比 %3$s 低 %2$s。"},
     {"Look for a feature that explains the shift where %s.", "找一个特征，解释 %s 时的偏移。"},
     {"Its misses in that spot are larger in step with its predictions, so consider relative "
      "errors, or the target's logarithm.",
      "在该薄弱处，误差随预测值同比例增大，可考虑改用相对误差，或对目标取对数。"},
-    {"Look for a feature that tells apart the rows where %s.", "找一个特征，区分 %s 的各行。"},
+    {"Look for a new feature that explains the scatter among the rows where %s.",
+     "找一个新特征，解释 %s 的各行之间的离散。"},
+    {"Try another model, or more training rows, where %s: its features mark those rows already, "
+     "yet it is off there.",
+     "针对 %s 的情形，换一个模型或增加训练行：现有特征已能标出这些行，它在那里却仍有偏移。"},
     {"Look for other features: no model tried could use these.",
      "另找特征：试过的模型都用不上现有的这些。"},
     {"Test on more rows: these %s leave the question open.",
@@ -108,7 +121,7 @@ const Phrase report_phrases[] = {
     {"Check that the predictions were not worked out from the truth.",
      "请确认预测值不是由真实值算出的。"},
     {"Check the data of %s for mistakes.", "检查 %s 的数据是否有误。"},
-    {"Find out why all its predictions are off the same way.", "查明为何它的预测都朝同一方向偏。"},
+    {"Find out why its predictions need correcting.", "查明它的预测为何需要校正。"},
     {"Widen the intervals.", "加宽区间。"},
     {"These rows point to no one step.", "这些行没有指向某个明确的步骤。"},
     {"Hold some rows out, with --test-size or --cv.", "用 --test-size 或 --cv 留出一些行。"},

@@ -437,6 +437,15 @@ static void add_known_noise(const Telling *telling, const Totals *totals, Answer
             amount(telling, sqrt(totals->noise)), amount(telling, own->rmse)));
 }
 
+static void add_gain_of_logarithm(const Telling *telling, Answer *answer)
+{
+    const AdviceList *advice = &telling->evaluation->advice;
+    if (advice->count && advice->items[0].kind == ADVICE_LOGARITHM)
+        add(telling, answer,
+            say(telling->words, "A fit to the target's logarithm removes %s of its squared error.",
+                format_percent(telling->words.pool, advice->items[0].share)));
+}
+
 static Answer how_much_better(const Telling *telling)
 {
     Words words = telling->words;
@@ -451,6 +460,7 @@ static Answer how_much_better(const Telling *telling)
         add(telling, &answer, say(words, "A rule of thumb does better."));
         add(telling, &answer, say_repeating(telling));
     }
+    add_gain_of_logarithm(telling, &answer);
     if (has_correction(telling))
         add(telling, &answer,
             say(words, "Correcting it throughout would do better on these rows."));
@@ -473,7 +483,8 @@ static Answer how_much_better(const Telling *telling)
 
 const char *advice_code(const Advice *advice)
 {
-    static const char *const codes[] = {[ADVICE_NEAR_LIMIT] = "near_limit",
+    static const char *const codes[] = {[ADVICE_LOGARITHM] = "logarithm",
+                                        [ADVICE_NEAR_LIMIT] = "near_limit",
                                         [ADVICE_MORE_ROWS] = "more_rows",
                                         [ADVICE_MORE_FLEXIBLE] = "more_flexible",
                                         [ADVICE_SIMPLER] = "simpler"};
@@ -484,18 +495,31 @@ static char *say_advice(Words words, const Advice *advice)
 {
     const char *share = format_percent(words.pool, advice->share);
     switch (advice->kind) {
+    case ADVICE_LOGARITHM:
+        return say(words,
+                   "Try the target's logarithm: with target=log, %s has %s less squared error than "
+                   "%s has now.",
+                   advice->model, share, advice->rival);
     case ADVICE_NEAR_LIMIT:
         return say(words,
                    "Little is left to gain from these features: only %s of the squared error of %s "
                    "is more than noise.",
                    share, advice->model);
     case ADVICE_MORE_ROWS:
+        if (advice->rival)
+            return say(
+                words,
+                "More rows may favour %s over %s: it is behind by no more than chance, and going "
+                "from half the training rows to all of them cut its squared error by %s.",
+                advice->model, advice->rival, share);
         return say(words,
                    "More rows should help: going from half the training rows to all of them cut "
                    "the squared error of %s by %s.",
                    advice->model, share);
     case ADVICE_MORE_FLEXIBLE:
-        return say(words, "A straight line is not enough: %s has %s less squared error than %s.",
+        return say(words,
+                   "Keep to a flexible model, as it beat every straight line tried: %s has %s less "
+                   "squared error than %s.",
                    advice->model, share, advice->rival);
     default:
         return say(words,
@@ -510,6 +534,17 @@ char *advice_sentence(Pool *pool, const Advice *advice)
     return say_advice((Words){pool, LANGUAGE_ENGLISH}, advice);
 }
 
+/* Whether the model was fitted here, with every column that the spot is drawn from. */
+static bool model_sees_spot(const Evaluation *evaluation, const WeakSpot *spot)
+{
+    Columns features = evaluation->dataset->features;
+    size_t seen = 0;
+    for (size_t i = 0; i < spot->condition_count; i++)
+        for (size_t j = 0; j < features.count; j++)
+            seen += features.items[j]->position == spot->conditions[i].column->position;
+    return evaluation->decomposition && seen == spot->condition_count;
+}
+
 static const char *say_step_for_spot(const Telling *telling)
 {
     Words words = telling->words;
@@ -520,12 +555,18 @@ static const char *say_step_for_spot(const Telling *telling)
                    : NULL;
     const WeakSpot *spot = &model->spots.items[0];
     const char *where = say_conditions(words, spot, false);
+    if (spot->is_shift && model_sees_spot(telling->evaluation, spot))
+        return say(words,
+                   "Try another model, or more training rows, where %s: its features mark those "
+                   "rows already, yet it is off there.",
+                   where);
     if (spot->is_shift)
         return say(words, "Look for a feature that explains the shift where %s.", where);
     if (spot->is_proportional)
         return say(words, "Its misses in that spot are larger in step with its predictions, so "
                           "consider relative errors, or the target's logarithm.");
-    return say(words, "Look for a feature that tells apart the rows where %s.", where);
+    return say(words, "Look for a new feature that explains the scatter among the rows where %s.",
+               where);
 }
 
 static const char *say_step_for_doubt(const Telling *telling)
@@ -537,6 +578,24 @@ static const char *say_step_for_doubt(const Telling *telling)
         return say(telling->words, "Test on more rows: these %s leave the question open.",
                    format_count(telling->words.pool, model->scored));
     return NULL;
+}
+
+typedef enum { STEP_BETTER_MODEL, STEP_FOR_THIS_MODEL, STEP_BESIDES } StepRank;
+
+/* Advice about a runner-up, or about the kind of model to go on with, does not come first. */
+static StepRank rank_of(const Advice *advice)
+{
+    if (advice->kind == ADVICE_LOGARITHM)
+        return STEP_BETTER_MODEL;
+    return advice->rival ? STEP_BESIDES : STEP_FOR_THIS_MODEL;
+}
+
+static void add_advice(const Telling *telling, Answer *answer, StepRank rank)
+{
+    const AdviceList *advice = &telling->evaluation->advice;
+    for (size_t i = 0; i < advice->count; i++)
+        if (rank_of(&advice->items[i]) == rank)
+            add(telling, answer, say_advice(telling->words, &advice->items[i]));
 }
 
 static Answer what_to_try(const Telling *telling)
@@ -554,20 +613,16 @@ static Answer what_to_try(const Telling *telling)
         add(telling, &answer,
             say(words, "Check the data of %s for mistakes.", say_deciding_names(telling, model)));
     add(telling, &answer, say_step_for_doubt(telling));
+    add_advice(telling, &answer, STEP_BETTER_MODEL);
     if (has_correction(telling))
-        add(telling, &answer, say(words, "Find out why all its predictions are off the same way."));
+        add(telling, &answer, say(words, "Find out why its predictions need correcting."));
     if (model->interval.rows && model->interval.coverage_interval.high < model->interval.level)
         add(telling, &answer, say(words, "Widen the intervals."));
-    for (size_t i = 0; i < evaluation->advice.count; i++)
-        if (evaluation->advice.items[i].kind <= ADVICE_MORE_ROWS)
-            add(telling, &answer, say_advice(words, &evaluation->advice.items[i]));
+    add_advice(telling, &answer, STEP_FOR_THIS_MODEL);
     add(telling, &answer, say_step_for_spot(telling));
+    add_advice(telling, &answer, STEP_BESIDES);
     if (!answer.lead)
         add(telling, &answer, say(words, "These rows point to no one step."));
-    /* These say which kind of model to go on with, so they do not come first. */
-    for (size_t i = 0; i < evaluation->advice.count; i++)
-        if (evaluation->advice.items[i].kind > ADVICE_MORE_ROWS)
-            add(telling, &answer, say_advice(words, &evaluation->advice.items[i]));
     return answer;
 }
 

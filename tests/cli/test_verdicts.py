@@ -143,6 +143,50 @@ class Advice(Case):
         self.assertEqual(codes[0], "more_rows")
         self.assertIn("More rows should help", self.read("r.md").decode())
 
+    def next_steps(self, *options):
+        return self.fitplot("report", "a.csv", "--rounds", 6, *options).stdout.split("What to try next: ")[1]
+
+    def test_the_gain_of_a_runner_up_is_not_given_as_the_winners(self):
+        self.report("a,b,c,d,e,f,g,h,i,j,y", friedman(200, 1))
+        self.assertRegex(self.next_steps("--model", "linear", "--model", "boosting"), "More rows may favour boosting over linear")
+
+    def test_the_logarithm_is_advised_with_the_gain_that_fit_gives(self):
+        draw, models = random.Random(0).gauss, ["--model", "linear", "--model", "tree"]
+        pairs = [(round(draw(0, 1), 3), round(draw(0, 1), 3)) for _ in range(900)]
+        rows = [(a, b, round(math.exp(3 + 0.4 * a + 0.3 * b + draw(0, 0.05)), 3)) for a, b in pairs]
+        self.assertEqual(self.report("a,b,y", rows, *models), ["logarithm"])
+        *plain, logged = self.json("fit", "a.csv", *models, "--model", "linear:target=log")["models"]
+        best = min(plain, key=lambda model: model["mse"])
+        self.assertRegex(self.next_steps(*models), f"^Try the target's logarithm: with target=log, linear has "
+                                                   f"{1 - logged['mse'] / best['mse']:.0%} less squared error than {best['name']} ")
+        self.assertEqual(self.report("a,b,y", rows, "--model", "linear"), ["logarithm"])
+        self.assertNotIn("logarithm", self.report("a,b,y", rows, *models, "--model", "linear:target=log"))
+        self.assertNotIn("logarithm", self.report("a,b,y", [*rows, (0, 0, 0)], *models))
+        self.assertNotIn("logarithm", self.report("a,b,y", [(a, b, round(20 + 3 * a + draw(0, 1), 3)) for a, b in pairs], *models))
+        self.assertEqual(self.report("a,b,y", rows, *models, "--test-size", 0), [])
+
+    def test_a_logarithm_that_overflows_does_not_stop_the_report(self):
+        rows = [(1e6 if i == 290 else i % 17, 2 + i % 17 + i % 3) for i in range(300)]
+        self.assertNotIn("logarithm", self.report("x,y", rows, "--model", "linear", "--model", "tree", "--split", "ordered"))
+
+    def test_no_feature_is_asked_for_that_the_model_has(self):
+        draw = random.Random(0)
+        rows = [(round(draw.gauss(0, 1), 3), int(draw.random() < 0.1), int(draw.random() < 0.3)) for _ in range(3000)]
+        self.write("a.csv", table("x,promo,big,y", [(x, p, b, round(5 * x + draw.gauss(0, 1 + 3 * p), 3)) for x, p, b in rows]))
+        self.assertIn("a new feature that explains the scatter among the rows where promo = 1", self.next_steps("--model", "linear"))
+        self.write("a.csv", table("x,promo,big,y", [(x, p, b, round(5 * x + 20 * p * b + draw.gauss(0, 1), 3)) for x, p, b in rows]))
+        self.assertRegex(self.next_steps("--model", "linear"), "Try another model, or more training rows, where .*promo = 1")
+
+    def test_every_sentence_is_about_the_winner_and_none_denies_the_next(self):
+        draw = random.Random(0).gauss
+        self.write("a.csv", table("x,y", [(x, round(2 * x + draw(0, 1), 3)) for x in (round(draw(0, 1), 3) for _ in range(1000))]))
+        models = ["--model", "mean", "--model", "linear", "--model", "tree:min_samples_leaf=20"]
+        self.assertRegex(self.next_steps(*models), "^Prefer the simpler model")
+        self.assertRegex(self.next_steps("--model", "linear"), r"^These rows point to no one step\.\n")
+        for text in (self.fitplot("report", "a.csv", *models, "-o", "r.md").stdout, self.read("r_files/totals.svg").decode()):
+            self.assertNotIn("mean loses", text)
+        self.assertIn("no clear bias in linear", self.fitplot("report", "a.csv", *models).stdout)
+
     def test_a_kind_of_model_is_advised_only_where_one_won(self):
         draw, models = random.Random(0).gauss, ["--model", "linear", "--model", "tree:min_samples_leaf=20"]
         xs = [round(draw(0, 1), 3) for _ in range(1000)]
