@@ -1,5 +1,6 @@
 #include "command/biasvar.h"
 
+#include "command/named_predictions.h"
 #include "eval/ceiling.h"
 #include "eval/decompose.h"
 #include "output/dataset_json.h"
@@ -62,8 +63,11 @@ static void choose_columns(Pool *pool, const void *settings, Table *table)
 
 static const Dataset *prepare(const RefitSettings *settings, const CommandInput *input)
 {
-    return dataset_prepare(input->pool, input->table, input->file, &settings->columns,
-                           settings->models, input->notes);
+    const Dataset *dataset = dataset_prepare(input->pool, input->table, input->file,
+                                             &settings->columns, settings->models, input->notes);
+    if (settings->models.count)
+        review_predictions_as_features(input->pool, dataset, input->notes);
+    return dataset;
 }
 
 static ResamplingPlan plan_for(const RefitSettings *settings, const Dataset *dataset,

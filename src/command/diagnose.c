@@ -4,7 +4,7 @@
 #include "base/run.h"
 #include "base/sort.h"
 #include "command/fit.h"
-#include "dataset/usual_names.h"
+#include "command/named_predictions.h"
 
 #define FOR_EITHER                                                                        \
     (FOR_READING | FOR_TARGET | FOR_FEATURES | FOR_SPLITTING | FOR_SCORING | FOR_LABELS | \
@@ -53,51 +53,11 @@ static const void *configure(const Options *options)
     return settings;
 }
 
-typedef struct {
-    Pool *pool;
-    const Table *table;
-    const ColumnRequest *request;
-} Lookup;
-
-static void look_for_predictions(void *context)
-{
-    const Lookup *lookup = context;
-
-    find_predictions(
-        lookup->pool, lookup->table, &(Column){.name = ""},
-        columns_matching(lookup->pool, lookup->table, lookup->request->ignored, "--ignore"));
-}
-
-static void look_for_pair(void *context)
-{
-    const Lookup *lookup = context;
-    column_uses_find(lookup->pool, lookup->table, lookup->request);
-}
-
-static bool finds(void (*look)(void *context), Lookup *lookup)
-{
-    Failure failure;
-    if (attempt(look, lookup, &failure))
-        return true;
-    if (failure.is_lack_of_memory || failure.fault == FAULT_CANCELLED)
-        fail_with(&failure);
-    return false;
-}
-
-bool diagnose_finds_predictions(Pool *pool, const ScoreSettings *given, const Table *table)
-{
-    Lookup lookup = {pool, table, &given->columns};
-    /* Where a prediction has no truth, what `score` says of that is the more helpful message. */
-    return finds(look_for_pair, &lookup) ||
-           (!lookup.request->target && finds(look_for_predictions, &lookup));
-}
-
 static const ScoreSettings *settings_for(Pool *pool, const Settings *settings, const Table *table)
 {
     if (!settings->given || !settings->fitted)
         return settings->given ? settings->given : settings->fitted;
-    return diagnose_finds_predictions(pool, settings->given, table) ? settings->given
-                                                                    : settings->fitted;
+    return has_named_predictions(pool, settings->given, table) ? settings->given : settings->fitted;
 }
 
 void diagnose_choose_columns(Pool *pool, const ScoreSettings *settings, Table *table)

@@ -12,9 +12,6 @@ extern const Command diagnose_command;
 /* The name of the first option of these groups that was given, or NULL. */
 const char *diagnose_option_among(const Options *options, OptionGroups groups);
 
-/* Whether the table's names show predictions that were made elsewhere. */
-bool diagnose_finds_predictions(Pool *pool, const ScoreSettings *given, const Table *table);
-
 /* As score_choose_columns(), but with every column that could explain a miss. */
 void diagnose_choose_columns(Pool *pool, const ScoreSettings *settings, Table *table);
 

@@ -1,6 +1,7 @@
 #include "command/fit.h"
 
 #include "base/names.h"
+#include "command/named_predictions.h"
 #include "eval/validate.h"
 
 ScoreSettings *fit_configure(const Options *options)
@@ -41,6 +42,7 @@ const void *fit_run(const void *settings, const CommandInput *input)
     const ScoreSettings *fitting = settings;
     const Dataset *dataset = dataset_prepare(input->pool, input->table, input->file,
                                              &fitting->columns, fitting->models, input->notes);
+    review_predictions_as_features(input->pool, dataset, input->notes);
     ScoreResult *result = score_finish(
         fitting, dataset, predictions_of_models(input->pool, dataset, fitting->models), input);
     review_fits(fitting, result->predictions, input->notes);

@@ -3,6 +3,7 @@
 #include "base/run.h"
 #include "command/diagnose.h"
 #include "command/fit.h"
+#include "command/named_predictions.h"
 #include "command/report_figures.h"
 #include "output/dataset_json.h"
 #include "output/scores_json.h"
@@ -50,7 +51,7 @@ static const void *configure(const Options *options)
 static const ScoreSettings *settings_for(Pool *pool, const Settings *settings, const Table *table)
 {
     if (settings->given &&
-        (!settings->fitted || diagnose_finds_predictions(pool, settings->given, table)))
+        (!settings->fitted || has_named_predictions(pool, settings->given, table)))
         return settings->given;
     return settings->fitted;
 }

@@ -222,6 +222,8 @@ const Phrase report_phrases[] = {
     {"type", "类型"},
     {"blank cells", "空单元格"},
     {"A column's dates could be day first or month first.", "有一列日期分不清是日在前还是月在前。"},
+    {"The features seem to include predictions of the target, so the models are built on those.",
+     "特征中似乎含有目标的预测值，因此各模型是在这些预测值之上建立的。"},
     {"Features were made from the calendar.", "已根据日历生成特征。"},
     {"Columns that seem made from the truth were not searched.",
      "看似由真实值算出的列未参与查找。"},

@@ -115,6 +115,8 @@ static const struct {
     {"no_split", PHRASE("A model found no split, and predicts one value for every row.")},
     {"noise_too_large", PHRASE("The noise is probably less than was assumed.")},
     {"pooled_levels", PHRASE("Rare levels were pooled into one.")},
+    {"prediction_as_feature", PHRASE("The features seem to include predictions of the target, so "
+                                     "the models are built on those.")},
     {"r2_undefined", PHRASE("R² is undefined on these rows.")},
     {"split", PHRASE("The rows are not independent, so they were not split at random.")},
     {"stray_cells", PHRASE("Cells unlike the rest of their column were taken as blank.")},

@@ -99,6 +99,18 @@ class Given(Case):
                             ("price,rf_price_pred,size,rf_size_pred,x", ["rf_price_pred"])]:
             self.assertEqual(list(self.score(header, rows, "--target", header.split(",")[0])), own)
 
+    def test_no_model_is_built_on_predictions_without_a_warning(self):
+        rows = [(i % 7, y, p, round(p - 1 - i % 3, 4), round(p + 1 + i % 5, 4)) for i, (y, p) in enumerate(noisy_predictions(90))]
+        options = [self.write("a.csv", table("x,measured,predicted,lower,upper", rows)), "--target", "measured", "--model", "linear"]
+        for command in (["fit"], ["diagnose"], ["biasvar"], ["sweep", "--vary", "train_size=0.5,1"], ["report", "-o", "r.md"]):
+            self.assertIn("('predicted', 'lower', 'upper')", self.warning(self.json(*command, *options), "prediction_as_feature"))
+        self.assertRegex(self.read("r.md").decode(), r"## Warnings\s+- the features include")
+        self.assertIn("('lower', 'upper')", self.fitplot("fit", *options, "--ignore", "predicted").stderr)
+        for choice in (["--features", "*"], ["--ignore", "predicted,lower,upper"]):
+            self.assertNotIn("predictions", self.fitplot("fit", *options, *choice).stderr)
+        self.write("a.csv", table("x,measured,wind_forecast", [(x, y, p + 100) for x, y, p, *_ in rows]))
+        self.assertNotIn("predictions", self.fitplot("fit", *options).stderr)
+
     def test_obs_and_pred(self):
         self.assertAlmostEqual(self.score("obs,pred", [(1, 1.2), (2, 1.9), (3, 3.4), (4, 3.8)])["pred"]["r2"], 0.95)
         self.score("Obs,actual,pred", [(1, 5, 5), (2, 7, 8)])
