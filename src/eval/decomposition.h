@@ -172,6 +172,15 @@ typedef struct {
     const Param *param; /* NULL for train_size. */
 } Variation;
 
+/* What the end of a learning curve says of more rows. */
+typedef enum {
+    MORE_ROWS_UNTRIED, /* The curve does not go back to half the rows. */
+    MORE_ROWS_UNCLEAR,
+    MORE_ROWS_HELP_LITTLE,
+    MORE_ROWS_MAY_HELP,
+    MORE_ROWS_SHOULD_HELP,
+} MoreRows;
+
 typedef struct {
     TestSet test_set;
     const char *model;
@@ -187,6 +196,7 @@ typedef struct {
     bool still_falling;
     double last_gain;    /* The share of the error that the last doubling removed; NaN if none. */
     size_t earlier_rows; /* In a learning curve, the rows before that doubling. */
+    MoreRows more_rows;
     /* The best value for fits on all the training rows, and its saving there over the simplest. The
      * saving is 0 unless it is more than sampling error. */
     size_t whole_best;

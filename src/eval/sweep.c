@@ -3,9 +3,13 @@
 #include "base/parallel.h"
 #include "eval/ceiling.h"
 #include "eval/chance.h"
+#include "stats/student.h"
 
 /* Enough to find a standard error to within 3%, and few enough to keep for every value. */
 enum { MOST_BLOCKS = 500 };
+
+/* The share of the error that a doubling must remove for a curve to be still falling. */
+#define LEAST_GAIN 0.1
 
 /* What is kept of one value's errors, to compare it with another's on the same rows and draws. */
 typedef struct {
@@ -46,11 +50,20 @@ static Scatter scatter_of(Pool *pool, const Decomposed *model, Clusters clusters
                      .draw_count = model->draws};
 }
 
+/* Sizes of a learning curve that are resampled in different ways have no draws in common. */
+static double error_between_draws(Pool *pool, Scatter a, Scatter b)
+{
+    if (a.draw_count != b.draw_count)
+        return hypot(error_of_draws(pool, a.draws, a.draw_count),
+                     error_of_draws(pool, b.draws, b.draw_count));
+    return paired_error(pool, a.draws, b.draws, (Clusters){a.draw_count, a.draw_count, NULL});
+}
+
 static double gap_error(Pool *pool, Scatter a, Scatter b)
 {
     return hypot(
         paired_error(pool, a.blocks, b.blocks, (Clusters){a.block_count, a.block_count, NULL}),
-        paired_error(pool, a.draws, b.draws, (Clusters){a.draw_count, a.draw_count, NULL}));
+        error_between_draws(pool, a, b));
 }
 
 /* The share of the training rows that one round of the resampler draws. */
@@ -238,6 +251,28 @@ static bool can_go_further(const Variation *variation, size_t index)
     return index == variation->count - 1 && value < (is_share ? 1 : variation->param->most);
 }
 
+/* `earlier` is the scatter before the last doubling, and `error` the error there. */
+static MoreRows judge_more_rows(const Sweeping *sweeping, Scatter earlier, double error)
+{
+    const Sweep *sweep = sweeping->sweep;
+    size_t last = sweep->count - 1;
+    bool has_doubled = 2 * sweep->values[0] <= sweep->values[last];
+    if (error == 0 || is_rounding(&sweep->test_set, error))
+        return MORE_ROWS_HELP_LITTLE;
+    if (earlier.block_count < 2)
+        return MORE_ROWS_UNCLEAR;
+    double margin = student_critical(0.05, earlier.block_count - 1) *
+                    gap_error(sweeping->pool, earlier, sweeping->of_refits[last]) / error;
+    bool is_clear = sweep->last_gain > margin;
+    if (is_clear && sweep->last_gain >= LEAST_GAIN)
+        return MORE_ROWS_SHOULD_HELP;
+    if (!has_doubled)
+        return MORE_ROWS_UNTRIED;
+    if (sweep->last_gain + margin < LEAST_GAIN)
+        return MORE_ROWS_HELP_LITTLE;
+    return is_clear ? MORE_ROWS_MAY_HELP : MORE_ROWS_UNCLEAR;
+}
+
 /* Compares the end of the range at `end` with the value one doubling before it, or with the other
  * end if that is nearer. A value that the sweep skipped is fitted for the purpose. */
 static void measure_last_doubling(const Sweeping *sweeping, size_t end)
@@ -252,15 +287,18 @@ static void measure_last_doubling(const Sweeping *sweeping, size_t end)
     while (values[index] < earlier)
         index++;
     Totals totals = sweep->points[index];
+    Scatter scatter = sweeping->of_refits[index];
     sweep->earlier_rows = sweep->rows_per_fit[index];
     if (values[index] != earlier) {
         Refits refits = plan_refits(sweeping, &earlier, 1, NULL);
         progress_begin(0);
         refits_prepare(sweeping->pool, &refits);
-        run_stages(sweeping->pool, refits, &totals, &(Scatter){0}, NULL);
+        run_stages(sweeping->pool, refits, &totals, &scatter, NULL);
         sweep->earlier_rows = rows_of(sweeping->pool, refits);
     }
     sweep->last_gain = totals.error > 0 ? 1 - sweep->points[end].error / totals.error : 0;
+    if (is_learning_curve(sweep))
+        sweep->more_rows = judge_more_rows(sweeping, scatter, totals.error);
 }
 
 /* Refits see fewer rows than the model that a user would keep, and so may favour too simple a one.
@@ -279,7 +317,6 @@ static void check_on_whole(const Sweeping *sweeping)
 
 static void choose_values(const Sweeping *sweeping)
 {
-    const double least_gain = 0.1;
     Sweep *sweep = sweeping->sweep;
     const Variation *variation = &sweep->variation;
     sweep->best = sweep->simplest = find_lowest(sweep, false);
@@ -288,7 +325,8 @@ static void choose_values(const Sweeping *sweeping)
         measure_last_doubling(sweeping, sweep->count - 1);
     else if (has_order(variation) && can_go_further(variation, sweep->best))
         measure_last_doubling(sweeping, sweep->best);
-    sweep->still_falling = sweep->last_gain >= least_gain;
+    sweep->still_falling = is_learning_curve(sweep) ? sweep->more_rows == MORE_ROWS_SHOULD_HELP
+                                                    : sweep->last_gain >= LEAST_GAIN;
     /* The last size is one fit, and chance may lift it a little above the average before it. */
     if (is_learning_curve(sweep) && sweep->still_falling)
         sweep->best = sweep->simplest = sweep->count - 1;

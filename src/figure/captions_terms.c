@@ -303,6 +303,22 @@ const char *say_sweep_ceiling(Words words, const Sweep *sweep)
     return say_bound(words, sweep->test_set.ceiling, setting, &sweep->points[sweep->judged]);
 }
 
+static char *say_more_rows(Words words, MoreRows more_rows)
+{
+    switch (more_rows) {
+    case MORE_ROWS_SHOULD_HELP:
+        return say(words, "more rows should help");
+    case MORE_ROWS_MAY_HELP:
+        return say(words, "more rows may help a little");
+    case MORE_ROWS_HELP_LITTLE:
+        return say(words, "more rows would do little for this model");
+    case MORE_ROWS_UNCLEAR:
+        return say(words, "the test rows cannot tell whether more rows would help");
+    default:
+        return say(words, "start at half the rows to see whether more would help");
+    }
+}
+
 static char *say_learning(Words words, const Sweep *sweep)
 {
     size_t last = sweep->count - 1;
@@ -312,11 +328,11 @@ static char *say_learning(Words words, const Sweep *sweep)
     const char *end = sweep->test_set.function
                           ? say(words, "Error %s with %s training rows", error, rows)
                           : say(words, "Error %s with all %s training rows", error, rows);
-    if (!(sweep->last_gain > 0))
-        return say(words, "%s, no less than with %s", end, earlier);
-    char *gain = say(words, "%s, %s less than with %s", end,
-                     format_percent(words.pool, sweep->last_gain), earlier);
-    return sweep->still_falling ? say(words, "%s: still falling", gain) : gain;
+    const char *gain = sweep->last_gain > 0
+                           ? say(words, "%s, %s less than with %s", end,
+                                 format_percent(words.pool, sweep->last_gain), earlier)
+                           : say(words, "%s, no less than with %s", end, earlier);
+    return say(words, "%s: %s", gain, say_more_rows(words, sweep->more_rows));
 }
 
 char *say_sweep_result(Words words, const Sweep *sweep)

@@ -63,6 +63,16 @@ static json_t *json_setting(const Sweep *sweep, size_t index)
                                                  : json_real(value);
 }
 
+static const char *more_rows_code(MoreRows more_rows)
+{
+    static const char *const codes[] = {[MORE_ROWS_UNTRIED] = "untried",
+                                        [MORE_ROWS_UNCLEAR] = "unclear",
+                                        [MORE_ROWS_HELP_LITTLE] = "little",
+                                        [MORE_ROWS_MAY_HELP] = "may_help",
+                                        [MORE_ROWS_SHOULD_HELP] = "should_help"};
+    return codes[more_rows];
+}
+
 void json_add_sweep(json_t *object, const Sweep *sweep)
 {
     json_add_totals(push_named(json_put(object, "models", json_array()), sweep->model),
@@ -83,4 +93,6 @@ void json_add_sweep(json_t *object, const Sweep *sweep)
     if (!isnan(sweep->points[0].whole_error))
         json_put(object, "best_on_all_rows", json_setting(sweep, sweep->whole_best));
     json_put(object, "still_falling", json_boolean(sweep->still_falling));
+    if (is_learning_curve(sweep))
+        put_text(object, "more_rows", more_rows_code(sweep->more_rows));
 }

@@ -344,7 +344,7 @@ class Sweeps(Terms):
         for point in points:
             self.assertAlmostEqual(point["variance"] * point["rows_per_fit"], 1, delta=0.1)
             self.assertAlmostEqual(point["train_error"], 1 - 1 / point["rows_per_fit"], delta=0.04)
-        self.assertIn("Error 1.02 with 50 training rows, 2% less than with 25 ", self.figure_text(*options))
+        self.assertIn("Error 1.02 with 50 training rows, 2% less than with 25: more rows would do little", self.figure_text(*options))
 
     def test_a_wide_range_goes_by_ratio_and_larger_can_be_simpler(self):
         result = self.json("sweep", *HOUSES, "--model", "ridge", "--rounds", 4, "--vary", "alpha=0.001..1000")
@@ -380,6 +380,22 @@ class Sweeps(Terms):
         self.assertFalse(falls("--model", "knn", "--noise", 0, "--vary", "n_neighbors=1,10"))
         self.assertTrue(falls("--model", "tree", "--vary", "train_size=0.1..1"))
         self.assertFalse(falls("--model", "linear", "--vary", "train_size=0.1,1"))
+
+    def test_a_learning_curve_says_whether_more_rows_would_help(self):
+        def verdict(rows, width, sizes="0.25,0.5,1", noise=1, seed=0):
+            """A line's error is about noise² (1 + width / training rows)."""
+            draw = random.Random(seed).gauss
+            xs = [[round(draw(0, 1), 3) for _ in range(width)] for _ in range(rows)]
+            self.write("a.csv", table(",".join([*(f"x{i}" for i in range(width)), "y"]), [(*x, x[0] + draw(0, noise)) for x in xs]))
+            options = ["sweep", "a.csv", "--model", "linear", "--features", "*", "--rounds", 10, "--vary", f"train_size={sizes}"]
+            return self.json(*options)["more_rows"], re.search("^Error .*: (.*)", self.fitplot(*options).stdout, re.M)[1]
+
+        self.assertEqual(verdict(2000, 2), ("little", "more rows would do little for this model"))
+        self.assertEqual(verdict(400, 80), ("should_help", "more rows should help"))
+        self.assertEqual(verdict(1000, 55), ("may_help", "more rows may help a little"))
+        self.assertEqual(verdict(50, 4), ("unclear", "the test rows cannot tell whether more rows would help"))
+        self.assertEqual(verdict(300, 2, noise=0)[0], "little")
+        self.assertEqual(verdict(2000, 2, "0.9,1"), ("untried", "start at half the rows to see whether more would help"))
 
     def test_the_simplest_gives_up_little(self):
         for seed in range(5):
