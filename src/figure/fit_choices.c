@@ -68,14 +68,24 @@ PanelTypes view_choose_panels(const FitView *view)
     return types;
 }
 
+/* "predicted actual" would read as nonsense. */
+static bool can_follow_predicted(Pool *pool, const char *target)
+{
+    return !words_include(name_words(pool, target),
+                          "actual|actuals|true|truth|ytrue|observed|measured");
+}
+
 static const char *say_prediction_label(const FitView *view)
 {
     const Predictions *predictions = view->predictions;
     const Predicted *model = view->models[0].predicted;
     bool is_one_column = predictions->origin.testing == TESTED_AS_GIVEN &&
                          predictions->model_count == 1 && !model->table_rows;
-    return is_one_column ? model->name
-                         : say(view->words, "predicted %s", predictions->origin.target);
+    if (is_one_column)
+        return model->name;
+    const char *target = predictions->origin.target;
+    return can_follow_predicted(view->words.pool, target) ? say(view->words, "predicted %s", target)
+                                                          : say(view->words, "prediction");
 }
 
 void view_choose_words(FitView *view)

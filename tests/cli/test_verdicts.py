@@ -111,6 +111,11 @@ class Given(Case):
         self.write("a.csv", table("x,measured,wind_forecast", [(x, y, p + 100) for x, y, p, *_ in rows]))
         self.assertNotIn("predictions", self.fitplot("fit", *options).stderr)
 
+    def test_no_axis_reads_predicted_actual(self):
+        for truth, is_named in (("actual", False), ("y_true", False), ("price", True)):
+            self.write("a.csv", table(f"{truth},a_pred,b_pred", [(y, p, p + 1) for y, p in noisy_predictions(20)]))
+            self.assertEqual(f"predicted {truth}" in self.figure_text("score", "a.csv", "--target", truth), is_named)
+
     def test_obs_and_pred(self):
         self.assertAlmostEqual(self.score("obs,pred", [(1, 1.2), (2, 1.9), (3, 3.4), (4, 3.8)])["pred"]["r2"], 0.95)
         self.score("Obs,actual,pred", [(1, 5, 5), (2, 7, 8)])
