@@ -89,6 +89,23 @@ class Data(Package):
             result = fitplot.score({"y_true": form(truth), "y_pred": form(predicted)})
             self.assertAlmostEqual(result.json["models"][0]["r2"], r2_score(truth, predicted), places=12)
 
+    def test_the_truth_and_predictions_may_be_values(self):
+        guess, features = FRAME.y + FRAME.a / 9, FRAME.drop(columns="y")
+        for result in (fitplot.score(FRAME.y, guess), fitplot.score(list(Y), list(guess)), fitplot.score(Y[:, None], iter(guess)),
+                       fitplot.score(target=Y, pred=guess), fitplot.score(FRAME, pred=guess.to_numpy()),
+                       fitplot.score(features, target=FRAME.y, pred=guess), fitplot.diagnose(X, Y, pred=guess),
+                       fitplot.report(features, FRAME.y, pred=guess),
+                       fitplot.score(pd.DataFrame({"y": Y, 7: guess.to_numpy()}), pred=[7])):
+            self.assertAlmostEqual(result.json["models"][0]["r2"], r2_score(Y, guess), places=12)
+        several = {"old, tuned*": guess + 1, "new": guess}
+        for given in (several, pd.DataFrame(several)):
+            self.assertEqual([model["name"] for model in fitplot.score(Y, given).json["models"]], list(several))
+        self.assertEqual(fitplot.fit(X, Y).json, fitplot.fit(X, target=Y).json)
+        with self.assertRaisesRegex(fitplot.UsageError, "another name"):
+            fitplot.score(FRAME, {"a": guess})
+        with self.assertRaisesRegex(fitplot.UsageError, "different orders"):
+            fitplot.score(FRAME.y, guess.sort_index())
+
     def test_one_index_in_two_orders_is_refused(self):
         features, shuffled = FRAME.drop(columns="y"), FRAME.y.sort_index()
         with self.assertRaisesRegex(fitplot.UsageError, "different orders"):
@@ -221,6 +238,23 @@ class Estimators(Package):
             np.testing.assert_allclose([point["error"] for point in theirs], [point["error"] for point in ours], rtol=0.05)
         with self.assertRaisesRegex(ValueError, "alfa"):
             fitplot.sweep(FRAME, model=Ridge(), vary="alfa=1,2", **options)
+
+    def test_swept_values_are_printed_without_their_rounding(self):
+        for model in ("ridge", Ridge()):
+            result = fitplot.sweep(X, Y, model=model, vary={"alpha": [0.09999999999999999, 0.1 + 0.2, 1.0]}, rounds=2)
+            self.assertEqual([point["value"] for point in result.json["points"]], [0.1, 0.3, 1])
+
+    def test_a_fitted_estimator_is_not_refitted_without_a_warning(self):
+        for model in (Ridge(), make_pipeline(StandardScaler(), Ridge())):
+            with warnings.catch_warnings():
+                warnings.simplefilter("error", fitplot.DataWarning)
+                fitplot.diagnose(X, Y, model=model)
+            model.fit(X, Y)
+            for command in (fitplot.diagnose, fitplot.report):
+                with self.assertWarnsRegex(fitplot.DataWarning, r"Ridge is already fitted.*pred=model\.predict") as caught:
+                    command(X, Y, model=model)
+                self.assertEqual(caught.filename, __file__)
+            self.assertAlmostEqual(fitplot.diagnose(X, Y, pred=model.predict(X)).json["models"][0]["r2"], model.score(X, Y))
 
     def test_swept_values_keep_their_types(self):
         for vary, values in [("setting=0.5,1.0,2,none,rbf,True", [0.5, 1.0, 2, None, "rbf", True]),

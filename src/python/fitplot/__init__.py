@@ -19,29 +19,29 @@ __all__ = ["score", "fit", "biasvar", "sweep", "diagnose", "chart", "report", "i
            "Result", "Series", "Error", "UsageError", "DataWarning"]
 
 
-def score(data: Any, **options: Any) -> Result:
-    """Scores predictions that were made elsewhere."""
-    return _run("score", data, options)
+def score(data: Any = None, pred: Any = None, **options: Any) -> Result:
+    """Scores predictions that were made elsewhere: columns of the data, or score(y_true, y_pred)."""
+    return _run("score", data, dict(options, pred=pred))
 
 
-def fit(data: Any, **options: Any) -> Result:
+def fit(data: Any, target: Any = None, **options: Any) -> Result:
     """Fits models, and tests them on held-out rows."""
-    return _run("fit", data, options)
+    return _run("fit", data, dict(options, target=target))
 
 
-def biasvar(data: Any = None, **options: Any) -> Result:
+def biasvar(data: Any = None, target: Any = None, **options: Any) -> Result:
     """Splits error into bias², variance and noise. With no data, it simulates."""
-    return _run("biasvar", data, options)
+    return _run("biasvar", data, dict(options, target=target))
 
 
-def sweep(data: Any = None, **options: Any) -> Result:
+def sweep(data: Any = None, target: Any = None, **options: Any) -> Result:
     """Follows bias², variance and error as one setting varies. For an estimator, the usual one is the number of rows."""
-    return _run("sweep", data, options)
+    return _run("sweep", data, dict(options, target=target))
 
 
-def diagnose(data: Any, **options: Any) -> Result:
+def diagnose(data: Any, target: Any = None, **options: Any) -> Result:
     """Says where a model goes wrong."""
-    return _run("diagnose", data, options)
+    return _run("diagnose", data, dict(options, target=target))
 
 
 def chart(data: Any, **options: Any) -> Result:
@@ -49,9 +49,9 @@ def chart(data: Any, **options: Any) -> Result:
     return _run("chart", data, options)
 
 
-def report(data: Any, **options: Any) -> Result:
+def report(data: Any, target: Any = None, **options: Any) -> Result:
     """Says which model is best, how good it is, and what limits it. Save it as .html or .md."""
-    return _run("report", data, options)
+    return _run("report", data, dict(options, target=target))
 
 
 def inspect(data: Any, **options: Any) -> Result:

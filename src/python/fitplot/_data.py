@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ._columns import add_column
-from ._job import Job, as_text, is_a
+from ._job import Job, as_text, is_a, is_list
 from ._library import UsageError, encoded, lib
 
 
@@ -15,14 +15,38 @@ class Data:
     paths: list[str] = field(default_factory=list)
     frame: Any = None  # A pandas or Polars frame, a mapping of columns, or a matrix.
     columns: list[tuple[str, Any]] = field(default_factory=list)  # The frame's own.
-    extras: list[tuple[str, Any]] = field(default_factory=list)  # Its index, and a target that was given apart.
+    extras: list[tuple[str, Any]] = field(default_factory=list)  # Its index, and a target or predictions given apart.
+
+    def _has(self, name: str) -> bool:
+        return any(name == taken for taken, _ in self.columns + self.extras)
+
+    def are_names(self, items: Any) -> bool:
+        """Whether a list names columns, and does not hold values. A frame's columns may be called 0, 1 and so on."""
+        if isinstance(items, Mapping) or is_a(items, "pandas", "DataFrame"):
+            return False
+        is_short = len(items) <= len(self.columns)
+        return bool(self.paths) or all(isinstance(item, str) or (is_short and self._has(str(item))) for item in items)
+
+    def add_predictions(self, given: Any) -> list[str]:
+        """Takes one model's values, or several by name, and returns the names that they get."""
+        if isinstance(given, Mapping) or is_a(given, "pandas", "DataFrame"):
+            named = [(str(name), values) for name, values in given.items()]
+        else:
+            # A series that was worked out from another keeps that one's name.
+            own = str(getattr(given, "name", None) or "y_pred")
+            named = [("y_pred" if self._has(own) else own, given)]
+        for name, values in named:
+            if self._has(name):
+                raise UsageError(f"the data has a column '{name}' already; give the predictions another name, as in pred={{'new': values}}")
+            self.extras.append((name, values))
+        return [name for name, _ in named]
 
     def add_target(self, values: Any) -> str:
         """Returns the name that it gets."""
         if is_a(values, "pandas", "DataFrame"):
             values = values.squeeze("columns")
         name = str(getattr(values, "name", None) or "y")
-        if any(name == taken for taken, _ in self.columns + self.extras):
+        if self._has(name):
             raise UsageError(f"the data has a column '{name}' already; if that is the target, write target='{name}'")
         self.extras.append((name, values))
         return name
@@ -46,6 +70,13 @@ class Data:
 
 def _is_path(value: object) -> bool:
     return isinstance(value, (str, bytes, os.PathLike))
+
+
+def is_one_column(given: Any) -> bool:
+    if isinstance(given, (list, tuple)):
+        return not any(_is_path(item) or is_list(item) for item in given)
+    has_fields = getattr(getattr(given, "dtype", None), "names", None)
+    return hasattr(given, "shape") and not has_fields and tuple(given.shape[1:]) in ((), (1,))
 
 
 def _of_pandas(frame: Any, wants_labels: bool) -> Data:
