@@ -61,3 +61,12 @@ bool attempt(void (*work)(void *context), void *context, Failure *failure)
     innermost = handler.outer;
     return true;
 }
+
+bool attempt_on_input(void (*work)(void *context), void *context, Failure *failure)
+{
+    if (attempt(work, context, failure))
+        return true;
+    if (failure->is_lack_of_memory || failure->fault == FAULT_CANCELLED)
+        fail_with(failure);
+    return false;
+}

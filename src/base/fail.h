@@ -30,4 +30,7 @@ _Noreturn void fail_with(const Failure *failure);
 /* Runs `work`. If it fails, fills `failure` and returns false. */
 bool attempt(void (*work)(void *context), void *context, Failure *failure);
 
+/* The same for work that its input may defeat. Cancelling and lack of memory still unwind. */
+bool attempt_on_input(void (*work)(void *context), void *context, Failure *failure);
+
 #endif

@@ -36,11 +36,7 @@ static void look_for_predictions_of_target(void *context)
 static bool finds(void (*look)(void *context), Lookup *lookup)
 {
     Failure failure;
-    if (attempt(look, lookup, &failure))
-        return true;
-    if (failure.is_lack_of_memory || failure.fault == FAULT_CANCELLED)
-        fail_with(&failure);
-    return false;
+    return attempt_on_input(look, lookup, &failure);
 }
 
 bool has_named_predictions(Pool *pool, const ScoreSettings *given, const Table *table)

@@ -71,10 +71,8 @@ static const char *draw_tile(Drawing drawing, const Scene *scene)
     Failure failure;
     drawing.scene = scene;
     drawing.rendering.font_size = readable_points;
-    if (attempt(draw, &drawing, &failure))
+    if (attempt_on_input(draw, &drawing, &failure))
         return drawing.svg;
-    if (failure.is_lack_of_memory || failure.fault == FAULT_CANCELLED)
-        fail_with(&failure);
     drawing.rendering.font_size = 0;
     draw(&drawing);
     return drawing.svg;

@@ -230,15 +230,6 @@ const char *find_bad_byte(const char *start, const char *end)
                                                                                         : NULL;
 }
 
-bool attempt_on_input(void (*work)(void *context), void *context, Failure *failure)
-{
-    if (attempt(work, context, failure))
-        return true;
-    if (failure->is_lack_of_memory || failure->fault == FAULT_CANCELLED)
-        fail_with(failure);
-    return false;
-}
-
 void source_fail_long_row(const Source *source, size_t line)
 {
     fail("%s:%zu: the row is over the limit of %d MiB", source->name, line, LIMIT_ROW_BYTES >> 20);

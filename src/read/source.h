@@ -54,9 +54,6 @@ uint64_t source_digest(const Source *source);
 /* The first byte that is not part of UTF-8 text, or NULL. */
 const char *find_bad_byte(const char *start, const char *end);
 
-/* As attempt(), but a cancellation or a lack of memory, which is no fault of the input, goes on. */
-bool attempt_on_input(void (*work)(void *context), void *context, Failure *failure);
-
 _Noreturn void source_fail_long_row(const Source *source, size_t line);
 _Noreturn void source_fail_encoding(const Source *source, size_t line, char byte);
 
