@@ -123,27 +123,44 @@ static const Model *best_plain_line(const Evidence *evidence)
     return NULL;
 }
 
+typedef struct {
+    const Evidence *evidence;
+    const Model *line;
+    const Predicted *predicted;
+} LogTrial;
+
+static void fit_to_logarithm(void *context)
+{
+    LogTrial *trial = context;
+    Pool *pool = trial->evidence->pool;
+    Model *model = model_copy(pool, trial->line);
+    model->logs_target = true;
+    /* Verdicts know a model by its label's address, so this one needs a label of its own. */
+    model->label = string_copy(pool, model->label);
+    Models one = {&(const Model *){model}, 1};
+    trial->predicted = predictions_of_models(pool, trial->evidence->dataset, one)->models;
+}
+
 /* Where effects multiply, a line through the target's logarithm can beat every flexible model, and
  * it takes only one cheap fit to find out. */
 static bool shows_logarithm(const Evidence *evidence, Advice *advice)
 {
-    Pool *pool = evidence->pool;
     const Model *line = best_plain_line(evidence);
     if (!line || line->logs_target || !has_positive_target(evidence->dataset))
         return false;
-    Model *of_logarithm = model_copy(pool, line);
-    of_logarithm->logs_target = true;
-    /* Verdicts know a model by its label's address, so this one needs a label of its own. */
-    of_logarithm->label = string_printf(pool, "log %s", line->label);
-    Models one = {&(const Model *){of_logarithm}, 1};
-    const Predicted *tried = predictions_of_models(pool, evidence->dataset, one)->models,
+    LogTrial trial = {.evidence = evidence, .line = line};
+    Failure failure;
+    /* A prediction may overflow, which must not cost the user the report. */
+    if (!attempt_on_input(fit_to_logarithm, &trial, &failure))
+        return false;
+    const Predicted *tried = trial.predicted,
                     *best = &evidence->predictions->models[evidence->best];
     *advice = (Advice){.kind = ADVICE_LOGARITHM,
                        .model = line->label,
                        .rival = best->name,
                        .share = saving(tried->metrics.mse, best->metrics.mse)};
     return is_ranked(tried) && advice->share >= WORTHWHILE_SAVING &&
-           is_clearly_better(pool, evidence->predictions, tried, best);
+           is_clearly_better(evidence->pool, evidence->predictions, tried, best);
 }
 
 /* Compares the best model with the best of the other kind, straight or flexible. */

@@ -168,7 +168,7 @@ static Decomposed assess_model(Pool *pool, Refits refits, bool fits_whole)
 static Decomposition *new_decomposition(Pool *pool, TestSet test_set, size_t models)
 {
     Decomposition *result = NEW(pool, Decomposition);
-    *result = (Decomposition){test_set, NEW_ZEROS(pool, Decomposed, models), models};
+    *result = (Decomposition){test_set, NEW_ZEROS(pool, Decomposed, models), .model_count = models};
     return result;
 }
 

@@ -437,13 +437,11 @@ static void add_known_noise(const Telling *telling, const Totals *totals, Answer
             amount(telling, sqrt(totals->noise)), amount(telling, own->rmse)));
 }
 
-static void add_gain_of_logarithm(const Telling *telling, Answer *answer)
+/* NULL unless a fit to the target's logarithm has beaten the featured model. */
+static const Advice *advice_of_logarithm(const Telling *telling)
 {
     const AdviceList *advice = &telling->evaluation->advice;
-    if (advice->count && advice->items[0].kind == ADVICE_LOGARITHM)
-        add(telling, answer,
-            say(telling->words, "A fit to the target's logarithm removes %s of its squared error.",
-                format_percent(telling->words.pool, advice->items[0].share)));
+    return advice->count && advice->items[0].kind == ADVICE_LOGARITHM ? advice->items : NULL;
 }
 
 static Answer how_much_better(const Telling *telling)
@@ -460,7 +458,13 @@ static Answer how_much_better(const Telling *telling)
         add(telling, &answer, say(words, "A rule of thumb does better."));
         add(telling, &answer, say_repeating(telling));
     }
-    add_gain_of_logarithm(telling, &answer);
+    const Advice *logarithm = advice_of_logarithm(telling);
+    if (logarithm) {
+        add(telling, &answer,
+            say(words, "A fit to the target's logarithm removes %s of its squared error.",
+                format_percent(words.pool, logarithm->share)));
+        return answer;
+    }
     if (has_correction(telling))
         add(telling, &answer,
             say(words, "Correcting it throughout would do better on these rows."));
@@ -580,21 +584,12 @@ static const char *say_step_for_doubt(const Telling *telling)
     return NULL;
 }
 
-typedef enum { STEP_BETTER_MODEL, STEP_FOR_THIS_MODEL, STEP_BESIDES } StepRank;
-
-/* Advice about a runner-up, or about the kind of model to go on with, does not come first. */
-static StepRank rank_of(const Advice *advice)
-{
-    if (advice->kind == ADVICE_LOGARITHM)
-        return STEP_BETTER_MODEL;
-    return advice->rival ? STEP_BESIDES : STEP_FOR_THIS_MODEL;
-}
-
-static void add_advice(const Telling *telling, Answer *answer, StepRank rank)
+/* Advice with a rival is about a runner-up, or about the kind of model to go on with. */
+static void add_advice(const Telling *telling, Answer *answer, bool with_rival)
 {
     const AdviceList *advice = &telling->evaluation->advice;
     for (size_t i = 0; i < advice->count; i++)
-        if (rank_of(&advice->items[i]) == rank)
+        if ((advice->items[i].rival != NULL) == with_rival)
             add(telling, answer, say_advice(telling->words, &advice->items[i]));
 }
 
@@ -613,14 +608,18 @@ static Answer what_to_try(const Telling *telling)
         add(telling, &answer,
             say(words, "Check the data of %s for mistakes.", say_deciding_names(telling, model)));
     add(telling, &answer, say_step_for_doubt(telling));
-    add_advice(telling, &answer, STEP_BETTER_MODEL);
+    /* The remaining steps would mend a model that is already beaten. */
+    if (advice_of_logarithm(telling)) {
+        add(telling, &answer, say_advice(words, advice_of_logarithm(telling)));
+        return answer;
+    }
     if (has_correction(telling))
         add(telling, &answer, say(words, "Find out why its predictions need correcting."));
     if (model->interval.rows && model->interval.coverage_interval.high < model->interval.level)
         add(telling, &answer, say(words, "Widen the intervals."));
-    add_advice(telling, &answer, STEP_FOR_THIS_MODEL);
+    add_advice(telling, &answer, false);
     add(telling, &answer, say_step_for_spot(telling));
-    add_advice(telling, &answer, STEP_BESIDES);
+    add_advice(telling, &answer, true);
     if (!answer.lead)
         add(telling, &answer, say(words, "These rows point to no one step."));
     return answer;

@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import re
 
 from support import DATA, HOUSES, Case, needs_data, table
 

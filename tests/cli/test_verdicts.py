@@ -164,8 +164,12 @@ class Advice(Case):
         return self.fitplot("report", "a.csv", "--rounds", 6, *options).stdout.split("What to try next: ")[1]
 
     def test_the_gain_of_a_runner_up_is_not_given_as_the_winners(self):
-        self.report("a,b,c,d,e,f,g,h,i,j,y", friedman(200, 1))
-        self.assertRegex(self.next_steps("--model", "linear", "--model", "boosting"), "More rows may favour boosting over linear")
+        draw = random.Random(3).gauss
+        pairs = [(round(draw(0, 1), 3), round(draw(0, 1), 3)) for _ in range(400)]
+        self.write("a.csv", table("a,b,y", [(a, b, round(3 * a + 2 * b + 0.5 * a * b + draw(0, 0.3), 3)) for a, b in pairs]))
+        steps = self.next_steps("--model", "linear", "--model", "forest:n_estimators=20,label=forest")
+        self.assertIn("More rows may favour forest over linear", steps)
+        self.assertNotIn("should help", steps)
 
     def test_the_logarithm_is_advised_with_the_gain_that_fit_gives(self):
         draw, models = random.Random(0).gauss, ["--model", "linear", "--model", "tree"]
@@ -174,8 +178,8 @@ class Advice(Case):
         self.assertEqual(self.report("a,b,y", rows, *models), ["logarithm"])
         *plain, logged = self.json("fit", "a.csv", *models, "--model", "linear:target=log")["models"]
         best = min(plain, key=lambda model: model["mse"])
-        self.assertRegex(self.next_steps(*models), f"^Try the target's logarithm: with target=log, linear has "
-                                                   f"{1 - logged['mse'] / best['mse']:.0%} less squared error than {best['name']} ")
+        self.assertRegex(self.next_steps(*models), f"Try the target's logarithm: with target=log, linear has "
+                                                   f"{1 - logged['mse'] / best['mse']:.0%} less squared error than {best['name']} has now.$")
         self.assertEqual(self.report("a,b,y", rows, "--model", "linear"), ["logarithm"])
         self.assertNotIn("logarithm", self.report("a,b,y", rows, *models, "--model", "linear:target=log"))
         self.assertNotIn("logarithm", self.report("a,b,y", [*rows, (0, 0, 0)], *models))
@@ -188,11 +192,11 @@ class Advice(Case):
 
     def test_no_feature_is_asked_for_that_the_model_has(self):
         draw = random.Random(0)
-        rows = [(round(draw.gauss(0, 1), 3), int(draw.random() < 0.1), int(draw.random() < 0.3)) for _ in range(3000)]
-        self.write("a.csv", table("x,promo,big,y", [(x, p, b, round(5 * x + draw.gauss(0, 1 + 3 * p), 3)) for x, p, b in rows]))
+        rows = [(round(draw.uniform(0, 10), 3), int(draw.random() < 0.1)) for _ in range(3000)]
+        self.write("a.csv", table("x,promo,y", [(x, promo, round(5 * x - 25 + draw.gauss(0, 1 + 3 * promo), 3)) for x, promo in rows]))
         self.assertIn("a new feature that explains the scatter among the rows where promo = 1", self.next_steps("--model", "linear"))
-        self.write("a.csv", table("x,promo,big,y", [(x, p, b, round(5 * x + 20 * p * b + draw.gauss(0, 1), 3)) for x, p, b in rows]))
-        self.assertRegex(self.next_steps("--model", "linear"), "Try another model, or more training rows, where .*promo = 1")
+        self.write("a.csv", table("x,y", [(x, round(5 * x - 25 + 9 * (4.5 < x < 5.5) + draw.gauss(0, 1), 3)) for x, _ in rows]))
+        self.assertRegex(self.next_steps("--model", "linear"), "Try another model, or more training rows, where .*x")
 
     def test_every_sentence_is_about_the_winner_and_none_denies_the_next(self):
         draw = random.Random(0).gauss
