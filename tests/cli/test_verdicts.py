@@ -178,8 +178,9 @@ class Advice(Case):
         self.assertEqual(self.report("a,b,y", rows, *models), ["logarithm"])
         *plain, logged = self.json("fit", "a.csv", *models, "--model", "linear:target=log")["models"]
         best = min(plain, key=lambda model: model["mse"])
-        self.assertRegex(self.next_steps(*models), f"Try the target's logarithm: with target=log, linear has "
-                                                   f"{1 - logged['mse'] / best['mse']:.0%} less squared error than {best['name']} has now.$")
+        self.assertRegex(self.next_steps(*models),
+                         "Try the target's logarithm: with target=log, linear has "
+                         f"{1 - logged['mse'] / best['mse']:.0%} less squared error than {best['name']} has now.$")
         self.assertEqual(self.report("a,b,y", rows, "--model", "linear"), ["logarithm"])
         self.assertNotIn("logarithm", self.report("a,b,y", rows, *models, "--model", "linear:target=log"))
         self.assertNotIn("logarithm", self.report("a,b,y", [*rows, (0, 0, 0)], *models))
