@@ -123,7 +123,8 @@ class Spots(Case):
 
     def test_a_later_spot_is_compared_without_the_rows_of_the_first(self):
         draw = random.Random(5)
-        rows = [(size, shift, 50 + draw.gauss(0, 1) * (4 if size == "large" else 1) * (4 if shift == "night" else 1), 50 + draw.random() / 9)
+        rows = [(size, shift, 50 + draw.gauss(0, 1) * (4 if size == "large" else 1) * (4 if shift == "night" else 1),
+                 50 + draw.random() / 9)
                 for size in ("large", "small", "small") * 1500 for shift in [draw.choice(["night", "day", "day", "day", "day"])]]
         printed = self.fitplot("diagnose", self.write("a.csv", table("size,shift,y_true,y_pred", rows))).stdout
         self.assertRegex(printed, r"× the RMSE\n(shift = night|size = large) .* (3\.[789]|4\.[0-3])× the RMSE")
