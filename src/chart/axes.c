@@ -86,6 +86,12 @@ static void set_up_scale(const ChartView *view, Axis *axis, const Column *column
     axis->whole = are_whole_or_blank(column->values, view->plan->table->rows);
 }
 
+static int months_in(Period period)
+{
+    static const int months[] = {[PERIOD_MONTH] = 1, [PERIOD_QUARTER] = 3, [PERIOD_YEAR] = 12};
+    return months[period];
+}
+
 static const char *unit_of(const ChartView *view, const Measure *measure)
 {
     if (!measure->columns.count || view->plan->stat == STAT_COUNT)
@@ -165,6 +171,7 @@ static void set_up_levels(const ChartView *view, Axis *axis, const Division *lev
         return;
     }
     set_up_scale(view, axis, levels->column);
+    axis->period_months = months_in(levels->period);
     axis->gridless = axis->tight = view->plan->kind == CHART_HEATMAP;
     axis->range = (Range){places.places[0] - places.step / 2,
                           places.places[levels->count - 1] + places.step / 2};
@@ -193,6 +200,7 @@ static void set_up_x(const ChartView *view, Axis *axis, const Measure *measure)
         return;
     } else {
         set_up_scale(view, axis, plan->x.column);
+        axis->period_months = months_in(plan->x.period);
         axis->tight = runs_edge_to_edge(view);
     }
     if (plan->x.period != PERIOD_NONE)

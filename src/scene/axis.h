@@ -9,8 +9,9 @@ typedef enum { AXIS_LINEAR, AXIS_LOG, AXIS_DATE, AXIS_CATEGORY } AxisKind;
 typedef struct {
     const char *label;
     AxisKind kind;
-    const char *unit;              /* As a Column has it, or NULL. See axis_name(). */
-    bool names_months;             /* Dates read "8 Jan" in English, and not "2024-01-08". */
+    const char *unit;  /* As a Column has it, or NULL. See axis_name(). */
+    bool names_months; /* Dates read "8 Jan" in English, and not "2024-01-08". */
+    int period_months; /* 1, 3 or 12 where dates stand for months, quarters or years; else 0. */
     const char *const *categories; /* At 0, 1, 2… On y, the first is at the top. */
     size_t category_count;
     /* The categories in the order in which they keep their labels where not all fit. May be NULL.

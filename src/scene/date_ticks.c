@@ -29,6 +29,15 @@ static const char *month_label(Pool *pool, const Axis *axis, Date date, bool wit
     return with_year ? string_printf(pool, "%s %d", month_name(date), date.year) : month_name(date);
 }
 
+static const char *quarter_label(Pool *pool, const Axis *axis, Date date, bool with_year)
+{
+    int quarter = (date.month + 2) / 3;
+    if (!axis->names_months)
+        return string_printf(pool, "%04d-Q%d", date.year, quarter);
+    return with_year ? string_printf(pool, "Q%d %d", quarter, date.year)
+                     : string_printf(pool, "Q%d", quarter);
+}
+
 /* As precise as `step` calls for. */
 static const char *time_label(Pool *pool, long long time, long long step)
 {
@@ -65,11 +74,13 @@ static Ticks month_ticks(Pool *pool, const Axis *axis, Range range, int months)
             return ticks;
         if (!range_holds(range, day))
             continue;
+        bool with_year = !ticks.count || date.month == 1;
         if (months % 12 == 0)
             ticks_add(pool, &ticks, day, string_printf(pool, "%04d", date.year));
+        else if (axis->period_months == 3)
+            ticks_add(pool, &ticks, day, quarter_label(pool, axis, date, with_year));
         else
-            ticks_add(pool, &ticks, day,
-                      month_label(pool, axis, date, !ticks.count || date.month == 1));
+            ticks_add(pool, &ticks, day, month_label(pool, axis, date, with_year));
     }
 }
 
@@ -181,6 +192,8 @@ Ticks date_ticks(Pool *pool, const Axis *axis, size_t most)
         double days = step->months * 31 + (double)step->milliseconds / DAY;
         /* Whole days have no hours between them. */
         if ((range.high - range.low) / days > (double)most + 1 || (axis->whole && days < 1))
+            continue;
+        if (step->months < axis->period_months)
             continue;
         if (step->is_awkward && ticks_at_step(pool, axis, range, step + 1).count >= FEWEST_TICKS)
             continue;
