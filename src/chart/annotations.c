@@ -97,7 +97,7 @@ void annotate_points(ChartView *view, const ChartPanel *part)
         const ChartSeries *series = &part->series[i];
         if (part->looks[i].is_faded)
             continue;
-        if (view->request->highlight && view->plan->kind != CHART_BAR)
+        if (series->has_highlight && view->plan->kind != CHART_BAR)
             view_name_highlight(
                 view, part->panel, series,
                 point_at(points_of(series->count, series->x, series->y), series->highlight));

@@ -9,31 +9,30 @@
 #include "chart/measures.h"
 #include "chart/melt.h"
 #include "chart/names.h"
+#include "chart/partial.h"
 #include "chart/trend.h"
 
 /* A row is used if it has its place in the chart and at least one value. */
-static void count_used_rows(Pool *pool, Chart *chart)
+static size_t count_used_rows(Pool *pool, const ChartPlan *plan, Columns *blank_in)
 {
-    const ChartPlan *plan = &chart->plan;
     const Column *places[] = {plan->x.column, plan->down.column, plan->by.column,
                               plan->facet.column};
     Columns needed = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
         if (places[i] && places[i]->missing && !columns_contain(needed, places[i]))
             columns_add(pool, &needed, places[i]);
-    chart->blank_in = columns_joined(pool, needed, (Columns){0});
+    *blank_in = columns_joined(pool, needed, (Columns){0});
     for (size_t i = 0; i < plan->y.count; i++)
         if (plan->y.items[i]->missing && !columns_contain(needed, plan->y.items[i]))
-            columns_add(pool, &chart->blank_in, plan->y.items[i]);
-    chart->used_rows = plan->table->rows;
-    for (size_t row = 0; chart->blank_in.count && row < plan->table->rows; row++) {
-        bool is_used = !plan->y.count;
-        for (size_t i = 0; i < plan->y.count && !is_used; i++)
-            is_used = !isnan(plan->y.items[i]->values[row]);
+            columns_add(pool, blank_in, plan->y.items[i]);
+    size_t used_rows = plan->table->rows;
+    for (size_t row = 0; blank_in->count && row < plan->table->rows; row++) {
+        bool is_used = plan_has_value(plan, row);
         for (size_t i = 0; i < needed.count; i++)
             is_used &= !isnan(needed.items[i]->values[row]);
-        chart->used_rows -= !is_used;
+        used_rows -= !is_used;
     }
+    return used_rows;
 }
 
 /* One for each facet and colour, the colours of a facet together. */
@@ -65,14 +64,18 @@ static Cell *split_into_cells(Pool *pool, const Chart *chart)
     return cells;
 }
 
-static size_t find_highlight(const ChartSeries *series, Highlight highlight)
+static void find_highlight(const Chart *chart, ChartSeries *series)
 {
+    Highlight highlight = chart->plan.request->highlight;
     const double *values = highlight == HIGHLIGHT_LAST ? series->x : series->y;
-    size_t found = 0;
-    for (size_t i = 1; i < series->count; i++)
-        if (highlight == HIGHLIGHT_MIN ? values[i] < values[found] : values[i] > values[found])
-            found = i;
-    return found;
+    for (size_t i = 0; i < series->count; i++) {
+        double best = values[series->highlight];
+        bool is_better = highlight == HIGHLIGHT_MIN ? values[i] < best : values[i] > best;
+        if ((is_better || !series->has_highlight) && !point_is_partial(chart, series, i)) {
+            series->highlight = i;
+            series->has_highlight = true;
+        }
+    }
 }
 
 static void add_series(Pool *pool, Chart *chart, const Cell *cell, ChartSeries series)
@@ -95,7 +98,7 @@ static void add_series(Pool *pool, Chart *chart, const Cell *cell, ChartSeries s
     if (request->trend)
         series.trend = trend_of(pool, chart, &series);
     if (request->highlight != HIGHLIGHT_NONE)
-        series.highlight = find_highlight(&series, request->highlight);
+        find_highlight(chart, &series);
     APPEND(pool, chart->series, chart->series_count) = series;
 }
 
@@ -181,9 +184,9 @@ static void review(Pool *pool, Chart *chart, Notes *notes)
     if (plan->request->stack && chart->summarises && plan->stat == STAT_MEAN &&
         !plan->request->has_stat)
         notes_warn(notes, "stacked_means", "the stacks add up means; for totals, give --stat sum");
-    if (chart->used_rows < table->rows)
+    if (chart->blank_rows)
         notes_tell(notes, "dropped_rows", "dropped %s of %s with a blank in %s",
-                   format_count(pool, table->rows - chart->used_rows),
+                   format_count(pool, chart->blank_rows),
                    format_counted(pool, table->rows, plan->melted_columns ? "cell" : "row"), blank);
     for (size_t i = 0; plan->kind == CHART_HISTOGRAM && plan->request->log_x && i < plan->y.count;
          i++)
@@ -222,9 +225,14 @@ const Chart *chart_of(Pool *pool, const ChartRequest *request, Parts parts, cons
     check_size(chart);
     if (plan_fills_periods(&chart->plan))
         check_filled_periods(chart);
-    count_used_rows(pool, chart);
+    chart->used_rows = count_used_rows(pool, &chart->plan, &chart->blank_in);
+    chart->blank_rows = chart->plan.table->rows - chart->used_rows;
     if (chart->plan.kind == CHART_HISTOGRAM)
         chart_choose_bins(pool, chart);
+    if (chart_find_partial_periods(pool, chart)) {
+        chart_find_levels(pool, chart);
+        chart->used_rows = count_used_rows(pool, &chart->plan, &(Columns){0});
+    }
     const Cell *cells = split_into_cells(pool, chart);
     for (size_t facet = 0; facet < chart->facets.count; facet++)
         add_facet(pool, chart, cells, facet);

@@ -137,11 +137,11 @@ void draw_bar_chart(ChartView *view, const ChartPanel *part)
             bars.role = ROLE_SPREAD_INNER;
         bars.base = bases;
         bars.thickness = lane.thickness;
-        panel_add(view->scene, panel, bars);
+        view_add_bars(view, panel, series, bars);
         view_add_bounds(view, panel, series, lane.x, 0);
         if (has_values && !view->request->stack)
             add_bar_values(view, panel, series, lane);
-        if (view->request->highlight)
+        if (series->has_highlight)
             view_name_highlight(view, panel, series, point_at(bars.points, series->highlight));
     }
     if (has_values && view->request->stack)

@@ -84,7 +84,7 @@ void draw_histogram(ChartView *view, const ChartPanel *part)
         bars.points = points_of(count, edges, tops);
         bars.base = least > 0 ? NULL : bases;
         bars.edges = edges;
-        panel_add(view->scene, part->panel, bars);
+        view_add_bars(view, part->panel, &part->series[i], bars);
         part->panel->y.footroom = least > 0 ? 0.04 : 0;
     }
     caption_tails(view, part);

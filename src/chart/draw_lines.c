@@ -167,8 +167,7 @@ static double value_between(const ChartView *view, const ChartSeries *series, do
     size_t next = sorted_rank(series->x, series->count, x);
     if (next < series->count && series->x[next] == x)
         return series->y[next];
-    bool is_total = view->plan->stat == STAT_SUM || view->plan->stat == STAT_COUNT;
-    if (is_total || next == 0 || next == series->count)
+    if (plan_shows_totals(view->plan) || next == 0 || next == series->count)
         return 0;
     double share = (x - series->x[next - 1]) / (series->x[next] - series->x[next - 1]);
     return series->y[next - 1] * (1 - share) + series->y[next] * share;
@@ -193,8 +192,7 @@ void draw_stacked_areas(ChartView *view, const ChartPanel *part)
         area.points = broken(view, stretches, x, tops);
         area.base = stretches_apart(pool, stretches, bases);
         panel_add(view->scene, part->panel, area);
-        if (part->series[i].count < count && view->plan->stat != STAT_SUM &&
-            view->plan->stat != STAT_COUNT)
+        if (part->series[i].count < count && !plan_shows_totals(view->plan))
             view_remark(
                 view, say(view->words,
                           "A layer's missing values are interpolated, and are 0 beyond its ends"));

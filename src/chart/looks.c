@@ -2,6 +2,7 @@
 
 #include "chart/names.h"
 #include "chart/natural.h"
+#include "chart/wording.h"
 
 enum { BROUGHT_OUT = 3 };
 
@@ -85,7 +86,7 @@ static void bring_out_best_groups(ChartView *view)
                 view->looks[i] =
                     (Look){.role = ROLE_SERIES,
                            .palette_index = rank + 1,
-                           .label = division_label(view->pool, &chart->groups, order[rank])};
+                           .label = say_chart_level(chart, &chart->groups, order[rank])};
     }
     remark_on_merit(view, judged ? judged->name : say(view->words, "count"), chart->groups.count,
                     low_is_best);
@@ -175,7 +176,7 @@ static Look group_look(const ChartView *view, size_t group)
         return (Look){.role = ROLE_OTHERS, .label = groups->names[group]};
     return (Look){.role = ROLE_SERIES,
                   .palette_index = group + 1,
-                  .label = division_label(view->pool, groups, group)};
+                  .label = say_chart_level(view->chart, groups, group)};
 }
 
 static void colour_groups(ChartView *view)

@@ -107,7 +107,7 @@ static void arrange_panels(const ChartView *view, const FigureOptions *options)
 static const char *panel_title(const ChartView *view, const ChartSeries *series)
 {
     const Chart *chart = view->chart;
-    const char *facet = division_label(view->pool, &chart->facets, series->facet);
+    const char *facet = say_chart_level(chart, &chart->facets, series->facet);
     if (chart->measure_count == 1)
         return facet;
     const char *measure = say_panel_measure(chart, &chart->measures[series->measure]);

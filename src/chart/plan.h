@@ -29,11 +29,24 @@ static inline bool plan_shows_whole_columns(const ChartPlan *plan)
     return kind_has_levels(plan->kind) && !plan->x.column;
 }
 
+static inline bool plan_shows_totals(const ChartPlan *plan)
+{
+    return plan->stat == STAT_COUNT || plan->stat == STAT_SUM;
+}
+
+/* Whether the row has something to draw or to count. */
+static inline bool plan_has_value(const ChartPlan *plan, size_t row)
+{
+    for (size_t i = 0; i < plan->y.count; i++)
+        if (!isnan(plan->y.items[i]->values[row]))
+            return true;
+    return !plan->y.count;
+}
+
 /* A month without rows has a count or a sum of 0, which a line must go down to. */
 static inline bool plan_fills_periods(const ChartPlan *plan)
 {
-    bool is_total = plan->stat == STAT_COUNT || plan->stat == STAT_SUM;
-    return kind_is_joined(plan->kind) && is_total && plan->x.period != PERIOD_NONE;
+    return kind_is_joined(plan->kind) && plan_shows_totals(plan) && plan->x.period != PERIOD_NONE;
 }
 
 static inline bool holds_numbers(const Column *column)

@@ -45,8 +45,18 @@ typedef struct {
     const double *smooth;
     const Trend *trend;
 
+    bool has_highlight;
     size_t highlight; /* The point that --mark asks for. */
 } ChartSeries;
+
+/* A first or last period that the rows cover only in part. */
+typedef struct {
+    PeriodColumn place;
+    const char *name; /* "2024-03" */
+    double date;      /* On which the rows start or end. */
+    size_t rows;
+    bool is_last, is_left_out;
+} PartialPeriod;
 
 typedef struct {
     ChartPlan plan;
@@ -58,10 +68,12 @@ typedef struct {
     size_t measure_count;
     ChartSeries *series; /* By facet, then measure, column and group. */
     size_t series_count;
-    size_t used_rows;
-    Columns blank_in;    /* The columns that cost it rows. */
-    bool summarises;     /* Some point stands for several rows. */
-    size_t not_positive; /* Values that the bins of a logarithmic histogram cannot hold. */
+    PartialPeriod *partials;
+    size_t partial_count;
+    size_t used_rows, blank_rows; /* The rest lie in periods that are left out. */
+    Columns blank_in;             /* The columns that cost it rows. */
+    bool summarises;              /* Some point stands for several rows. */
+    size_t not_positive;          /* Values that the bins of a logarithmic histogram cannot hold. */
 } Chart;
 
 static inline const char *series_name(const ChartSeries *series)

@@ -1,5 +1,6 @@
 #include "chart/trend.h"
 
+#include "chart/wording.h"
 #include "dataset/probe.h"
 #include "figure/equation_text.h"
 
@@ -57,7 +58,11 @@ const Trend *trend_of(Pool *pool, const Chart *chart, const ChartSeries *series)
 
 static const char *formula_of(Words words, const Chart *chart, const Trend *trend)
 {
-    const double days_per_year = 365.2425;
+    static const double mean_days[] = {[PERIOD_DAY] = 1,
+                                       [PERIOD_WEEK] = 7,
+                                       [PERIOD_MONTH] = 365.2425 / 12,
+                                       [PERIOD_QUARTER] = 365.2425 / 4,
+                                       [PERIOD_YEAR] = 365.2425};
     const Equation *equation = trend->equation;
     if (!equation)
         return NULL;
@@ -67,10 +72,12 @@ static const char *formula_of(Words words, const Chart *chart, const Trend *tren
     /* An equation in days since 1970 would mean nothing to a reader, but a rate does. */
     if (equation->count != 1 || equation->gives_logarithm)
         return NULL;
-    bool spans_years = span.high - span.low > 2 * days_per_year;
-    double rate = equation->items[0].value * (spans_years ? days_per_year : 1);
+    Period period = chart->plan.x.period;
+    if (period == PERIOD_NONE)
+        period = span.high - span.low > 2 * mean_days[PERIOD_YEAR] ? PERIOD_YEAR : PERIOD_DAY;
+    double rate = equation->items[0].value * mean_days[period];
     const char *text = format_bias(words.pool, rate, fabs(rate), 3);
-    return spans_years ? say(words, "%s a year", text) : say(words, "%s a day", text);
+    return say(words, "%s a %s", text, say_period(words, period));
 }
 
 const char *trend_text(Words words, const Chart *chart, const Trend *trend)

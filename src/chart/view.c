@@ -1,5 +1,7 @@
 #include "chart/view.h"
 
+#include "chart/partial.h"
+
 void view_remark(ChartView *view, const char *remark)
 {
     if (!strings_contain(view->remarks, remark))
@@ -14,6 +16,34 @@ Mark view_mark(const ChartView *view, const Look *look, MarkKind kind, bool is_n
                   .legend =
                       is_named && (!view->names_line_ends || look->is_faded) ? look->label : NULL,
                   .sideways = view->is_sideways};
+}
+
+static Values *bar_ends(Mark *bars)
+{
+    return bars->sideways ? &bars->points.x : &bars->points.y;
+}
+
+void view_add_bars(ChartView *view, Panel *panel, const ChartSeries *series, Mark bars)
+{
+    size_t count = bars.points.count, partial_bars = 0;
+    double *whole = NEW_ARRAY(view->pool, double, count),
+           *partial = NEW_ARRAY(view->pool, double, count);
+    for (size_t i = 0; i < count; i++) {
+        bool is_partial = point_is_partial(view->chart, series, i);
+        double end = values_at(bar_ends(&bars), i);
+        whole[i] = is_partial ? NAN : end;
+        partial[i] = is_partial ? end : NAN;
+        partial_bars += is_partial;
+    }
+    *bar_ends(&bars) = values_of(whole);
+    panel_add(view->scene, panel, bars);
+    if (!partial_bars)
+        return;
+    *bar_ends(&bars) = values_of(partial);
+    bars.role = ROLE_FAINT;
+    bars.legend = NULL;
+    panel_add(view->scene, panel, bars);
+    view_remark(view, say(view->words, "Pale bars are incomplete"));
 }
 
 void view_add_bounds(ChartView *view, Panel *panel, const ChartSeries *series, const double *x,

@@ -82,6 +82,9 @@ static inline double level_place(LevelPlaces levels, double level)
     return levels.places ? levels.places[(size_t)level] : level;
 }
 
+/* Adds the series' mark of bars. Those of incomplete periods are drawn pale. */
+void view_add_bars(ChartView *view, Panel *panel, const ChartSeries *series, Mark bars);
+
 /* Error bars from the series' `low` to its `high`, at `x`. */
 void view_add_bounds(ChartView *view, Panel *panel, const ChartSeries *series, const double *x,
                      size_t palette_index);

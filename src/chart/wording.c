@@ -1,6 +1,8 @@
 #include "chart/wording.h"
 
+#include "base/calendar.h"
 #include "base/decimal.h"
+#include "chart/partial.h"
 
 static const char *with_stat(const Chart *chart, const char *name)
 {
@@ -73,6 +75,13 @@ const char *say_period(Words words, Period period)
                                         [PERIOD_QUARTER] = PHRASE("quarter"),
                                         [PERIOD_YEAR] = PHRASE("year")};
     return translate(words, names[period]);
+}
+
+const char *say_chart_level(const Chart *chart, const Division *levels, size_t level)
+{
+    const char *label = division_label(chart->words.pool, levels, level);
+    return level_is_partial(chart, levels, level) ? say(chart->words, "%s (incomplete)", label)
+                                                  : label;
 }
 
 static const char *say_place(Words words, PeriodColumn place)
@@ -229,19 +238,18 @@ static void add_blank_steps(const Chart *chart, Strings *steps)
     const Table *table = chart->plan.table;
     Words words = chart->words;
     Strings names = column_names(words.pool, table, chart->blank_in);
-    if (chart->used_rows < table->rows && chart->plan.melted_columns)
+    if (chart->blank_rows && chart->plan.melted_columns)
         strings_add(words.pool, steps,
                     say(words, "Cells left out, being blank or in a row with no name: %s",
-                        format_count(words.pool, table->rows - chart->used_rows)));
-    else if (chart->used_rows < table->rows && names.count <= MOST_LISTED)
+                        format_count(words.pool, chart->blank_rows)));
+    else if (chart->blank_rows && names.count <= MOST_LISTED)
         strings_add(words.pool, steps,
-                    say(words, "Left out: %s with no %s",
-                        say_rows(words, table->rows - chart->used_rows),
+                    say(words, "Left out: %s with no %s", say_rows(words, chart->blank_rows),
                         strings_join(words.pool, names, translate(words, PHRASE(" or ")))));
-    else if (chart->used_rows < table->rows)
-        strings_add(words.pool, steps,
-                    say(words, "Left out: %s with blank cells",
-                        say_rows(words, table->rows - chart->used_rows)));
+    else if (chart->blank_rows)
+        strings_add(
+            words.pool, steps,
+            say(words, "Left out: %s with blank cells", say_rows(words, chart->blank_rows)));
     else if (chart->blank_in.count)
         strings_add(words.pool, steps, say(words, "Blank cells are passed over"));
     if (chart->not_positive)
@@ -251,6 +259,22 @@ static void add_blank_steps(const Chart *chart, Strings *steps)
         strings_add(
             words.pool, steps,
             say(words, "Columns not shown: %s", format_count(words.pool, chart->plan.unshown)));
+}
+
+static const char *say_partial(Words words, const PartialPeriod *partial)
+{
+    const char *period = say_period(words, partial->place.period);
+    double moment = partial->place.period == PERIOD_DAY ? partial->date : floor(partial->date);
+    const char *date =
+        string_replace(words.pool, calendar_moment_text(words.pool, moment), "T", " ");
+    if (partial->is_left_out)
+        return partial->is_last
+                   ? say(words, "Left out: the incomplete last %s, whose rows end on %s", period,
+                         date)
+                   : say(words, "Left out: the incomplete first %s, whose rows start on %s", period,
+                         date);
+    return partial->is_last ? say(words, "The last %s has rows only up to %s", period, date)
+                            : say(words, "The first %s has rows only from %s", period, date);
 }
 
 Strings say_chart_steps(const Chart *chart)
@@ -278,5 +302,7 @@ Strings say_chart_steps(const Chart *chart)
     add_level_steps(chart, &chart->groups, plan->by, &steps);
     add_level_steps(chart, &chart->facets, plan->facet, &steps);
     add_blank_steps(chart, &steps);
+    for (size_t i = 0; i < chart->partial_count; i++)
+        strings_add(words.pool, &steps, say_partial(words, &chart->partials[i]));
     return steps;
 }

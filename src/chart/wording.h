@@ -13,6 +13,9 @@ const char *say_panel_measure(const Chart *chart, const Measure *measure);
 /* "month" */
 const char *say_period(Words words, Period period);
 
+/* A colour's or a panel's level, with a word of warning if it is an incomplete period. */
+const char *say_chart_level(const Chart *chart, const Division *levels, size_t level);
+
 const char *say_chart_title(const Chart *chart);
 
 /* The file, the rows, and any filter. */

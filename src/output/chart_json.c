@@ -90,13 +90,21 @@ static void add_series(json_t *list, Pool *pool, const Chart *chart, const Chart
         for (size_t i = 0; i < series->count; i++)
             add_value(json_push(values, json_object()), pool, chart, series, i);
     }
-    if (plan->request->highlight) {
+    if (series->has_highlight) {
         json_t *mark = json_put(object, "mark", json_object());
         json_put(mark, "x", x_json(pool, chart, series, series->highlight));
         put_number(mark, "y", series->y[series->highlight]);
     }
     if (series->trend)
         add_trend(json_put(object, "trend", json_object()), series);
+}
+
+static void add_partial(json_t *object, Pool *pool, const PartialPeriod *partial)
+{
+    put_text(object, "period", partial->name);
+    put_text(object, partial->is_last ? "to" : "from", calendar_moment_text(pool, partial->date));
+    put_count(object, "rows", partial->rows);
+    json_put(object, "left_out", json_boolean(partial->is_left_out));
 }
 
 void json_add_chart(json_t *object, Pool *pool, const Chart *chart)
@@ -112,6 +120,9 @@ void json_add_chart(json_t *object, Pool *pool, const Chart *chart)
     put_text(object, "stat",
              chart->summarises && plan->kind != CHART_BOX ? chart_stat_name(pool, plan->stat)
                                                           : NULL);
+    json_t *partials = json_put(object, "incomplete_periods", json_array());
+    for (size_t i = 0; i < chart->partial_count; i++)
+        add_partial(json_push(partials, json_object()), pool, &chart->partials[i]);
     json_t *list = json_put(object, "series", json_array());
     for (size_t i = 0; i < chart->series_count; i++)
         add_series(list, pool, chart, &chart->series[i]);

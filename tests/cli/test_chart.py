@@ -195,6 +195,94 @@ class Numbers(ChartCase):
             self.assertEqual(self.tool(PROGRAM.with_name("make-series"), path.stem).stdout, path.read_text())
 
 
+def days_from(first, last, keep=lambda day: True):
+    first, last = datetime.date.fromisoformat(first), datetime.date.fromisoformat(last)
+    return list(filter(keep, (first + datetime.timedelta(days) for days in range((last - first).days + 1))))
+
+
+def is_weekday(day):
+    return day.weekday() < 5
+
+
+class IncompletePeriods(ChartCase):
+    def totals(self, dates, period, *options):
+        return self.chart("date,v", [(date, 10) for date in dates], "--x", f"date:{period}", "--y", "v", "--stat", "sum",
+                          *options)
+
+    def incomplete(self, dates, period):
+        return [one["period"] for one in self.totals(dates, period)["incomplete_periods"]]
+
+    def test_lines_leave_them_out(self):
+        result = self.totals(days_from("2023-01-20", "2023-06-10"), "month", "--mark", "min", "--trend", "linear")
+        self.assertEqual(result["incomplete_periods"],
+                         [{"period": "2023-01", "from": "2023-01-20", "rows": 12, "left_out": True},
+                          {"period": "2023-06", "to": "2023-06-10", "rows": 10, "left_out": True}])
+        series = result["series"][0]
+        self.assertEqual((series["mark"], series["trend"]["rows"]), ({"x": "2023-02", "y": 280}, 4))
+        self.assertEqual((result["rows"]["used"], series["rows"]), (120, 120))
+
+    def test_bars_keep_them_but_do_not_mark_them(self):
+        result = self.totals(days_from("2023-01-01", "2023-04-10"), "month", "--kind", "bar", "--mark", "min")
+        self.assertEqual([bar["y"] for bar in result["series"][0]["values"]], [310, 280, 310, 100])
+        self.assertEqual(result["series"][0]["mark"]["x"], "2023-02")
+        self.assertFalse(result["incomplete_periods"][0]["left_out"])
+
+    def test_means_keep_them(self):
+        result = self.chart("date,v", [(day, 1) for day in days_from("2023-01-01", "2023-04-10")], "--x", "date:month", "--y", "v")
+        self.assertEqual((result["incomplete_periods"], result["series"][0]["points"]), ([], 4))
+
+    def test_the_cadence_of_the_rows_decides(self):
+        def monthly(last):
+            return days_from("2022-01-01", last, lambda day: day.day == 1)
+
+        def office_hours(last):
+            return [f"{day} {hour:02}:00" for day in days_from("2024-01-01", last, is_weekday) for hour in range(9, 18)]
+
+        for dates, period, expected in [
+                (monthly("2023-12-01"), "month", []), (monthly("2023-12-01"), "quarter", []),
+                (monthly("2023-12-01"), "year", []), (monthly("2023-11-01"), "year", ["2023"]),
+                (monthly("2023-02-01"), "quarter", ["2023-Q1"]),
+                ([day - datetime.timedelta(1) for day in monthly("2024-01-01")[1:]], "quarter", []),
+                (days_from("2023-04-01", "2023-12-31", is_weekday), "month", []),
+                (days_from("2024-01-01", "2024-03-31", is_weekday), "week", []),
+                (days_from("2024-01-03", "2024-03-28", is_weekday), "week", ["2024-01-01", "2024-03-25"]),
+                (days_from("2023-01-01", "2023-12-31", lambda day: day.weekday() == 0), "month", []),
+                (days_from("2022-01-01", "2023-12-28"), "year", []),
+                (office_hours("2024-01-19"), "day", []), (office_hours("2024-03-31"), "month", []),
+                (office_hours("2024-01-19")[:-5], "day", ["2024-01-19"])]:
+            self.assertEqual(self.incomplete(dates, period), expected, (dates[0], dates[-1], period))
+
+    def test_events_at_random(self):
+        draw = random.Random(3)
+        year = days_from("2023-01-01", "2023-12-31")
+        for count in (6, 15, 40, 100, 400) * 4:
+            self.assertEqual(self.incomplete(draw.choices(year, k=count), "month"), [], count)
+        self.assertEqual(self.incomplete(draw.choices(year[:-20], k=400), "month"), ["2023-12"])
+
+    def test_dates_that_wait_for_their_values(self):
+        for last, points in [("2023-04-10", 3), ("2023-04-30", 4)]:
+            rows = [(day, 1 if str(day) <= last else "") for day in days_from("2023-01-01", "2023-12-31")]
+            result = self.chart("date,v", rows, "--x", "date:month", "--y", "v", "--stat", "sum")
+            self.assertEqual(result["series"][0]["points"], points)
+
+    def test_no_period_is_whole(self):
+        result = self.totals(days_from("2023-01-20", "2023-02-10"), "month")
+        self.assertEqual([one["left_out"] for one in result["incomplete_periods"]], [False, False])
+        self.refused("chart", "a.csv", "--x", "date:month", "--mark", "min", says="no whole month")
+
+    @needs("pdftotext")
+    def test_what_the_figure_says(self):
+        rows = [(day, "a", 100 * (day.year * 4 + (day.month - 1) // 3 - 8087) * (day.day == 1 and day.month % 3 == 1))
+                for day in days_from("2022-01-01", "2024-03-10")]
+        self.write("a.csv", table("date,shop,v", rows))
+        for options, phrases in [(["--x", "date:quarter", "--trend", "linear"], ["+100 a quarter", "Q1 2023", "2024-03-10"]),
+                                 (["--x", "date:year", "--kind", "bar"], ["Pale bars"]),
+                                 (["--x", "shop", "--by", "date:year"], ["2024 (incomplete)"])]:
+            text = " ".join(self.figure_text("chart", "a.csv", "--y", "v", "--stat", "sum", *options).split())
+            for phrase in phrases:
+                self.assertIn(phrase, text)
+
+
 @needs("pdftotext")
 class Words(ChartCase):
     def words(self, header, rows, *options):
