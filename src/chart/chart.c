@@ -153,10 +153,9 @@ static void check_size(const Chart *chart)
 /* A log whose step goes back was restarted, and sorting by step shuffles its runs together. */
 static void tell_of_restarts(Pool *pool, const Chart *chart, Notes *notes)
 {
-    enum { RANK_OF_EPOCHS = 4 };
     const ChartPlan *plan = &chart->plan;
     if (plan->kind != CHART_LINE || chart->groups.column || chart->facets.column ||
-        !holds_numbers(plan->x.column) || name_clock_rank(pool, plan->x.column) < RANK_OF_EPOCHS ||
+        !holds_numbers(plan->x.column) || !name_is_counter(pool, plan->x.column) ||
         plan->request->has_stat)
         return;
     const double *x = plan->x.column->values;

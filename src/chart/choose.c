@@ -38,6 +38,13 @@ static ChartKind kind_for_x(Pool *pool, const ChartPlan *plan)
     return suitable_kind(request, CHART_SCATTER, CHART_BOX);
 }
 
+/* The only column of numbers is what there is to draw, even if it could pass for a timeline. */
+static bool is_only_measure(Pool *pool, const ChartPlan *plan, const Column *column)
+{
+    return !plan->y.count && plan->stat != STAT_COUNT && holds_numbers(column) &&
+           survey_measures(pool, plan).count == 1 && survey_main_measure(pool, plan) == column;
+}
+
 static ChartKind kind_for_table(Pool *pool, const ChartPlan *plan)
 {
     const ChartRequest *request = plan->request;
@@ -47,7 +54,8 @@ static ChartKind kind_for_table(Pool *pool, const ChartPlan *plan)
     if (!y)
         return suitable_kind(
             request, survey_names(pool, plan, SIZE_MAX) ? CHART_BAR : CHART_HISTOGRAM, CHART_BAR);
-    if (survey_series_timeline(pool, plan))
+    const Column *timeline = survey_series_timeline(pool, plan);
+    if (timeline && !is_only_measure(pool, plan, timeline))
         return suitable_kind(request, CHART_LINE, CHART_AREA);
     const Column *names = survey_names(pool, plan, MOST_NAMED_BARS);
     if (names && survey_names_each_row(plan->table, names))
@@ -142,8 +150,9 @@ static void find_band(Pool *pool, ChartPlan *plan)
 
 static void plan_lines(Pool *pool, ChartPlan *plan)
 {
-    if (!plan->x.column)
-        plan->x.column = survey_timeline(pool, plan);
+    const Column *timeline = plan->x.column ? NULL : survey_timeline(pool, plan);
+    if (timeline && !is_only_measure(pool, plan, timeline))
+        plan->x.column = timeline;
     if (!plan->x.column)
         number_the_rows(pool, plan);
     if (counts_rows(plan))

@@ -5,20 +5,39 @@
 #define TRAINING "train|training|trn"
 #define HELD_OUT "val|valid|validation|test|eval|dev"
 #define SEPARATORS "_-./: "
+#define YEARS "year|date|年|年份|日期"
+#define CALENDAR_PARTS "hour|day|week|month|quarter|period|月份"
+#define EPOCHS "epoch|epochs|round|episode|generation|轮次"
+#define STEPS "step|steps|global step|trainer global step|iteration|iterations|iter|步数"
 
 int name_clock_rank(Pool *pool, const Column *column)
 {
     static const char *const names[] = {
         "wall time|timestamp|runtime|relative time|elapsed",
-        "time|t|time s|time ms|seconds|minutes|hour|day|week|month|quarter|period|时间|月份",
-        "year|date|年|年份|日期",
-        "epoch|epochs|round|episode|generation|轮次",
-        "step|steps|global step|trainer global step|iteration|iterations|iter|步数",
+        ("time|t|time s|time ms|seconds|minutes|时间|" CALENDAR_PARTS),
+        YEARS,
+        EPOCHS,
+        STEPS,
     };
     for (int rank = G_N_ELEMENTS(names); rank > 0; rank--)
         if (column_is_called(pool, column, names[rank - 1]))
             return rank;
     return 0;
+}
+
+bool name_is_date(Pool *pool, const Column *column)
+{
+    return column_is_called(pool, column, "timestamp|" YEARS);
+}
+
+bool name_is_calendar_part(Pool *pool, const Column *column)
+{
+    return column_is_called(pool, column, CALENDAR_PARTS);
+}
+
+bool name_is_counter(Pool *pool, const Column *column)
+{
+    return column_is_called(pool, column, EPOCHS "|" STEPS);
 }
 
 bool name_is_id(Pool *pool, const Column *column)

@@ -7,6 +7,12 @@
 /* Above 0 for a name such as step, epoch or year, and the higher the better it would do as x. */
 int name_clock_rank(Pool *pool, const Column *column);
 
+/* Of those, the names that no measurement has, such as year; those that are places in the calendar
+ * if their values are whole, such as month; and those that count a run's progress, such as step. */
+bool name_is_date(Pool *pool, const Column *column);
+bool name_is_calendar_part(Pool *pool, const Column *column);
+bool name_is_counter(Pool *pool, const Column *column);
+
 /* A column that numbers the rows, or the runs. */
 bool name_is_id(Pool *pool, const Column *column);
 bool name_is_run(Pool *pool, const Column *column);

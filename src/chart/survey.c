@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "chart/division.h"
+#include "chart/edges.h"
 #include "chart/names.h"
 #include "stats/gaps.h"
 #include "stats/series_shape.h"
@@ -92,6 +93,54 @@ static bool is_constant(const Table *table, const Column *column)
     return table->rows > 1;
 }
 
+/* Whether the values keep to one direction, but for the few steps back where a new run starts. */
+static bool runs_in_order(const Table *table, const Column *column)
+{
+    enum { STEPS_PER_STEP_BACK = 5 };
+    size_t rises = 0, falls = 0;
+    double previous = NAN;
+    for (size_t row = 0; row < first_rows(table).count; row++) {
+        double value = column->values[row];
+        rises += value > previous;
+        falls += value < previous;
+        previous = isnan(value) ? previous : value;
+    }
+    return STEPS_PER_STEP_BACK * MIN(rises, falls) <= rises + falls;
+}
+
+static bool is_evenly_spaced(Pool *pool, const Table *table, const Column *column)
+{
+    Bins bins = bins_of_each_value(pool, column->values, first_rows(table).count);
+    const double *distinct = bin_summaries(pool, &bins, column->values, STAT_MIN);
+    return series_longest_step(pool, points_of(bins.count, distinct, distinct),
+                               holds_dates(column)) > 0;
+}
+
+/* Whether it follows a column that names each row, as the minutes of each city do. */
+static bool describes_named_rows(Pool *pool, const ChartPlan *plan, const Column *column)
+{
+    const Column *names = survey_names(pool, plan, SIZE_MAX);
+    return survey_names_each_row(plan->table, names) && names->position < column->position;
+}
+
+/* A column called time or minutes may say when a row happened or how long it took, and one called
+ * steps may have been walked. Only a clock runs in order, or gives each row a place on a grid. */
+static bool is_clock(Pool *pool, const ChartPlan *plan, const Column *column)
+{
+    const Table *table = plan->table;
+    if (!name_clock_rank(pool, column))
+        return false;
+    if (name_is_date(pool, column) || (name_is_calendar_part(pool, column) &&
+                                       are_whole_or_blank(column->values, first_rows(table).count)))
+        return true;
+    if (describes_named_rows(pool, plan, column))
+        return false;
+    if (runs_in_order(table, column) || survey_series_key(pool, plan, column))
+        return true;
+    return is_evenly_spaced(pool, table, column) &&
+           (name_is_counter(pool, column) || distinct_share(pool, plan, column, NULL) == 1);
+}
+
 bool survey_is_timeline(Pool *pool, const ChartPlan *plan, const Column *column)
 {
     const Table *table = plan->table;
@@ -99,6 +148,8 @@ bool survey_is_timeline(Pool *pool, const ChartPlan *plan, const Column *column)
         return false;
     if (holds_dates(column))
         return true;
+    if (name_clock_rank(pool, column) && !is_clock(pool, plan, column))
+        return false;
     size_t first_file_rows = 0;
     while (first_file_rows < first_rows(table).count &&
            (!plan->file || plan->file->values[first_file_rows] == 0))
@@ -146,9 +197,7 @@ const Column *survey_series_timeline(Pool *pool, const ChartPlan *plan)
             return time;
     if (survey_series_key(pool, plan, time))
         return time;
-    Bins days = bins_of_each_value(pool, time->values, first_rows(table).count);
-    const double *distinct = bin_summaries(pool, &days, time->values, STAT_MIN);
-    bool is_even = series_longest_step(pool, points_of(days.count, distinct, distinct), true) > 0;
+    bool is_even = is_evenly_spaced(pool, table, time);
     return is_even && distinct_share(pool, plan, time, NULL) > 0.9 ? time : NULL;
 }
 
@@ -160,7 +209,7 @@ Columns survey_measures(Pool *pool, const ChartPlan *plan)
         if (!holds_numbers(column) || column->as_category)
             continue;
         columns_add(pool, &numbers, column);
-        if (!name_is_id(pool, column) && !name_clock_rank(pool, column) &&
+        if (!name_is_id(pool, column) && !is_clock(pool, plan, column) &&
             !column_is_called(pool, column, "run|seed|trial|fold") &&
             !is_constant(plan->table, column))
             columns_add(pool, &measures, column);

@@ -63,6 +63,33 @@ class Choosing(ChartCase):
         self.assertEqual((products["kind"], products["x"]), ("bar", "product"))
         self.assertEqual(self.json("chart", ROOT / "assets/houses.csv")["kind"], "scatter")
 
+    def choice(self, *arguments):
+        result = self.chart(*arguments)
+        return result["kind"], result["x"], list(dict.fromkeys(one["name"] for one in result["series"]))
+
+    def test_durations_are_no_timeline(self):
+        draw = random.Random(4)
+        sizes = [round(draw.uniform(1, 9), 2) for _ in range(200)]
+        for name in ("minutes", "time", "seconds", "days", "elapsed", "steps"):
+            for digits in (2,) if name == "steps" else (0, 2):
+                rows = [(size, round(5 * size + draw.gauss(9, 3), digits)) for size in sizes]
+                self.assertEqual(self.choice(f"size,{name}", rows), ("scatter", "size", [name]))
+                self.assertEqual(self.choice(f"{name},size", [row[::-1] for row in rows]), ("scatter", name, ["size"]))
+        for minutes in ([24.9, 24.4, 25.5, 22.1], [21, 22, 23, 24]):
+            self.assertEqual(self.choice("city,minutes", zip(["Bath", "Hull", "York", "Ely"], minutes)),
+                             ("bar", "city", ["minutes"]))
+        self.assertEqual(self.choice("minutes", [(size,) for size in sorted(sizes)])[2], ["minutes"])
+
+    def test_clocks_are_known_by_their_values(self):
+        draw = random.Random(5)
+        uneven = sorted(round(draw.uniform(0, 60), 2) for _ in range(50))
+        for times in (uneven, uneven[::-1], uneven * 2, draw.sample(range(50), 50)):
+            self.assertEqual(self.choice("v,time", [(draw.random(), time) for time in times]), ("line", "time", ["v"]))
+        doses = [(who, time, draw.random()) for who in "abcd" for time in (0, 1, 2, 4, 8, 24)]
+        self.assertEqual(self.choice("who,time,v", draw.sample(doses, len(doses))), ("line", "time", ["v"]))
+        walks = [(day, draw.randrange(2000, 15000)) for day in days_from("2024-01-01", "2024-01-30")]
+        self.assertEqual(self.choice("date,steps", walks), ("line", "date", ["steps"]))
+
     def test_a_column_for_each_month(self):
         rows = [("east", 1, 5, 2, 8), ("west", 4, 3, 9, 16)]
         series = self.chart("region,Jan,Feb,Mar,Total", rows, "--mark", "max")["series"]
