@@ -17,6 +17,38 @@ static void add_hairline(const Canvas *canvas, Box span)
     cairo_rectangle(canvas->cairo, span.x, span.y, span.width, span.height);
 }
 
+/* The first label along the line that it must not run through, with some room around it. */
+static bool find_obstacle(const Page *page, Box span, Box *found)
+{
+    bool is_found = false;
+    for (const Label *label = page->labels; label < page->labels + page->label_count; label++) {
+        Box box = shrunk(label->box, -page->scale);
+        bool is_nearer = !is_found || (span.width > 0 ? box.x < found->x : box.y < found->y);
+        if (label->breaks_grid && is_nearer && boxes_overlap(box, span)) {
+            *found = box;
+            is_found = true;
+        }
+    }
+    return is_found;
+}
+
+static void add_grid_line(const Canvas *canvas, Box span)
+{
+    bool is_level = span.width > 0;
+    double *start = is_level ? &span.x : &span.y, *length = is_level ? &span.width : &span.height;
+    double end = *start + *length;
+    Box label = {0};
+    while (*length > 0 && find_obstacle(canvas->page, span, &label)) {
+        *length = (is_level ? label.x : label.y) - *start;
+        if (*length > 0)
+            add_hairline(canvas, span);
+        *start = is_level ? label.x + label.width : label.y + label.height;
+        *length = end - *start;
+    }
+    if (*length > 0)
+        add_hairline(canvas, span);
+}
+
 static bool has_grid_lines(const Axis *axis)
 {
     return axis->kind != AXIS_CATEGORY && !axis->gridless;
@@ -27,13 +59,13 @@ static void draw_grid_lines(const Canvas *canvas, const Plot *plot, const Panel 
 {
     Box box = plot->box;
     for (size_t i = 0; has_grid_lines(&panel->x) && i < frame->x_ticks.count; i++)
-        add_hairline(canvas, (Box){scale_place(&plot->x, frame->x_ticks.items[i].value), box.y, 0,
-                                   box.height});
+        add_grid_line(canvas, (Box){scale_place(&plot->x, frame->x_ticks.items[i].value), box.y, 0,
+                                    box.height});
     for (size_t i = 1; panel->x.divided && i < panel->x.category_count; i++)
         add_hairline(canvas, (Box){scale_place(&plot->x, (double)i - 0.5), box.y, 0, box.height});
     for (size_t i = 0; has_grid_lines(&panel->y) && i < frame->y_ticks.count; i++)
-        add_hairline(canvas, (Box){box.x, scale_place(&plot->y, frame->y_ticks.items[i].value),
-                                   box.width, 0});
+        add_grid_line(canvas, (Box){box.x, scale_place(&plot->y, frame->y_ticks.items[i].value),
+                                    box.width, 0});
     canvas_fill(canvas, (Style){canvas->theme->colours[COLOUR_GRID], .opacity = 1});
 }
 

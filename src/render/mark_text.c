@@ -74,6 +74,7 @@ static bool place_beside(Page *page, size_t index, const Mark *mark)
     Label label = page_label(page, mark->is_one_of_set ? TEXT_FOOTNOTE : TEXT_LEGEND, mark->text,
                              INFINITY, 1);
     label.colour = COLOUR_TEXT;
+    label.breaks_grid = mark->is_one_of_set;
     Corner corner = text_corner(page, mark->side, point, label.box);
     Box box = {.x = corner.x, .y = corner.y, .width = label.box.width, .height = label.box.height};
     if (mark->side == TEXT_IN_CELL) {

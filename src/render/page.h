@@ -13,7 +13,8 @@ typedef struct {
 typedef struct {
     Phrase phrase;
     Box box;
-    bool upright; /* Reads from bottom to top. */
+    bool upright;     /* Reads from bottom to top. */
+    bool breaks_grid; /* Grid lines stop short of it. */
     ColourName colour;
     bool has_colour;   /* See Extent. */
     bool has_outlines; /* All its glyphs are plain shapes. */
