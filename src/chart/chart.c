@@ -216,7 +216,7 @@ const Chart *chart_of(Pool *pool, const ChartRequest *request, Parts parts, cons
     Melted melted = melt_if_wide(pool, request, table);
     chart->plan = chart_plan(pool, melted.request, melted.table, files, notes);
     chart->plan.melted_columns = melted.columns;
-    chart->plan.unshown += melted.unshown;
+    chart->plan.unshown = columns_joined(pool, chart->plan.unshown, melted.unshown);
     chart->words = (Words){.pool = pool, .language = request->figure.language};
     chart->file = file;
     chart_find_levels(pool, chart);

@@ -92,7 +92,22 @@ static void choose_main_measure(Pool *pool, ChartPlan *plan)
     const Column *measure = survey_main_measure(pool, plan);
     if (!measure)
         fail_for_lack(pool, plan, "numbers", "--y");
+    plan->unshown = survey_measures(pool, plan);
     columns_add(pool, &plan->y, measure);
+}
+
+/* The measure that the table is about comes first. A flag would be a barcode, and is left out. */
+static Columns worth_a_line(Pool *pool, const ChartPlan *plan, Columns measures)
+{
+    const Column *named = survey_named_measure(pool, measures);
+    Columns worthy = {0};
+    if (named)
+        columns_add(pool, &worthy, named);
+    for (size_t i = 0; i < measures.count; i++)
+        if (measures.items[i] != named &&
+            !survey_is_flickering_flag(plan->table, measures.items[i]))
+            columns_add(pool, &worthy, measures.items[i]);
+    return worthy.count ? worthy : measures;
 }
 
 static void choose_all_measures(Pool *pool, ChartPlan *plan)
@@ -100,11 +115,25 @@ static void choose_all_measures(Pool *pool, ChartPlan *plan)
     Columns measures = survey_measures(pool, plan);
     if (!measures.count)
         fail_for_lack(pool, plan, "numbers", "--y");
+    plan->unshown = measures;
+    if (kind_is_joined(plan->kind))
+        measures = worth_a_line(pool, plan, measures);
     size_t most = plan->by.column ? 9 : MOST_CHOSEN_SERIES;
     if (plan->facet.column)
         most = 3;
     plan->y = (Columns){.items = measures.items, .count = MIN(measures.count, most)};
-    plan->unshown = measures.count - plan->y.count;
+}
+
+/* In a pivot table, no column matters more than the others, so each gets its bars if they fit. */
+static void choose_measures_of_named_rows(Pool *pool, ChartPlan *plan)
+{
+    enum { MOST_GROUPED_BARS = 100 };
+    Columns measures = survey_measures(pool, plan);
+    bool are_peers = !survey_named_measure(pool, measures) && !plan->low && !plan->error;
+    bool fit = measures.count <= PALETTE_SIZE && !plan->by.column && !plan->facet.column &&
+               (plan->request->stack || measures.count * plan->table->rows <= MOST_GROUPED_BARS);
+    if (!plan->y.count && are_peers && fit)
+        plan->y = measures;
 }
 
 static bool counts_rows(const ChartPlan *plan)
@@ -236,6 +265,8 @@ static void plan_bars_or_boxes(Pool *pool, ChartPlan *plan)
     bool counts = plan->kind == CHART_BAR && !request->has_stat && !plan->low && !plan->error &&
                   (((request->x || plan->is_sideways) && !has_one_row_each) ||
                    !survey_main_measure(pool, plan));
+    if (!counts && !counts_rows(plan) && plan->kind == CHART_BAR && has_one_row_each)
+        choose_measures_of_named_rows(pool, plan);
     if (!counts && !counts_rows(plan))
         choose_main_measure(pool, plan);
     if (!plan->x.column && !plan->y.count)
@@ -301,6 +332,10 @@ static void plan_columns(Pool *pool, ChartPlan *plan)
         plan_heat_map(pool, plan);
     else
         plan_bars_or_boxes(pool, plan);
+    Columns drawn = columns_joined(pool, plan->y, (Columns){0});
+    if (plan->x.column)
+        columns_add(pool, &drawn, plan->x.column);
+    plan->unshown = columns_without(pool, plan->unshown, drawn);
 }
 
 ChartPlan chart_plan(Pool *pool, const ChartRequest *request, const Table *table,

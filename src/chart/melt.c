@@ -75,18 +75,18 @@ Melted melt_if_wide(Pool *pool, const ChartRequest *request, const Table *table)
     Melted as_it_is = {.table = table, .request = request};
     if (!leaves_columns_open(request))
         return as_it_is;
-    Columns periods = {0};
+    Columns periods = {0}, others = {0};
     const Column *names = NULL;
-    size_t others = 0;
     for (const Column *column = table->columns; column < table->columns + table->width; column++) {
         if (holds_numbers(column) && names_a_period(pool, column->name))
             columns_add(pool, &periods, column);
         else if (holds_numbers(column))
-            others++;
+            columns_add(pool, &others, column);
         else if (!names && survey_names_each_row(table, column))
             names = column;
     }
-    if (!names || periods.count < MAX(FEWEST_PERIODS, others) || table->rows > MOST_CHART_LINES)
+    if (!names || periods.count < MAX(FEWEST_PERIODS, others.count) ||
+        table->rows > MOST_CHART_LINES)
         return as_it_is;
     const Table *melted = long_table((Words){.pool = pool, .language = request->figure.language},
                                      table, names, periods);

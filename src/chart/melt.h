@@ -7,7 +7,8 @@
 typedef struct {
     const Table *table;
     const ChartRequest *request; /* With the new table's columns in their parts. */
-    size_t columns, unshown; /* How many became values of x, and how many others hold numbers. */
+    size_t columns;              /* How many became values of x. */
+    Columns unshown;             /* The others that hold numbers. */
 } Melted;
 
 /* Any other table comes back as it is, and so does one whose columns the user has named. */

@@ -20,7 +20,7 @@ typedef struct {
     bool is_sideways; /* The user's --y holds the names, and --x the numbers. */
     bool x_is_row_number;
     size_t melted_columns; /* How many of a wide table's columns became values of x. */
-    size_t unshown;        /* Columns of numbers that there was no room for. */
+    Columns unshown;       /* Columns of numbers that were passed over in choosing `y`. */
 } ChartPlan;
 
 /* Whether each bar or box stands for a whole column of `y`. */

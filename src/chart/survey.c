@@ -222,13 +222,34 @@ Columns survey_measures(Pool *pool, const ChartPlan *plan)
     return measures;
 }
 
-const Column *survey_main_measure(Pool *pool, const ChartPlan *plan)
+const Column *survey_named_measure(Pool *pool, Columns measures)
 {
-    Columns measures = survey_measures(pool, plan);
     for (size_t i = 0; i < measures.count; i++)
         if (column_is_called(pool, measures.items[i],
                              "y|target|value|price|sales|revenue|amount|total|mean"))
             return measures.items[i];
+    return NULL;
+}
+
+bool survey_is_flickering_flag(const Table *table, const Column *column)
+{
+    enum { MOST_READABLE_FLIPS = 40 };
+    size_t flips = 0;
+    for (size_t row = 0; row < first_rows(table).count; row++) {
+        double value = column->values[row];
+        if (value != 0 && value != 1 && !isnan(value))
+            return false;
+        flips += row > 0 && value + column->values[row - 1] == 1;
+    }
+    return flips > MOST_READABLE_FLIPS;
+}
+
+const Column *survey_main_measure(Pool *pool, const ChartPlan *plan)
+{
+    Columns measures = survey_measures(pool, plan);
+    const Column *named = survey_named_measure(pool, measures);
+    if (named)
+        return named;
     for (size_t i = measures.count; i-- > 0;)
         if (measures.items[i]->missing <= plan->table->rows / 2)
             return measures.items[i];

@@ -20,6 +20,12 @@ const Column *survey_series_key(Pool *pool, const ChartPlan *plan, const Column 
 /* The numbers that are worth drawing: no ids, clocks or constants, and none with a part yet. */
 Columns survey_measures(Pool *pool, const ChartPlan *plan);
 
+/* The first of `measures` that is called y, price, total or the like, or NULL. */
+const Column *survey_named_measure(Pool *pool, Columns measures);
+
+/* Whether it holds only 0 and 1, and flips between them too often for a line to show. */
+bool survey_is_flickering_flag(const Table *table, const Column *column);
+
 /* The measure that the table seems to be about, or NULL. */
 const Column *survey_main_measure(Pool *pool, const ChartPlan *plan);
 

@@ -49,17 +49,22 @@ const char *say_measure(const Chart *chart, const Measure *measure)
     return is_mostly_summary(chart) ? with_stat(chart, measure->title) : measure->title;
 }
 
-const char *say_panel_measure(const Chart *chart, const Measure *measure)
+static const char *say_columns(const Chart *chart, Columns columns)
 {
     enum { MOST_LISTED = 4 };
     Pool *pool = chart->words.pool;
-    if (measure->title || !measure->columns.count)
-        return measure->title ? measure->title : say(chart->words, "rows");
-    Strings names = column_names(pool, chart->plan.table, measure->columns);
+    Strings names = column_names(pool, chart->plan.table, columns);
     if (names.count > MOST_LISTED)
         return say(chart->words, "%s and %s more columns", names.items[0],
                    format_count(pool, names.count - 1));
     return strings_join(pool, names, translate(chart->words, PHRASE(", ")));
+}
+
+const char *say_panel_measure(const Chart *chart, const Measure *measure)
+{
+    if (measure->title || !measure->columns.count)
+        return measure->title ? measure->title : say(chart->words, "rows");
+    return say_columns(chart, measure->columns);
 }
 
 static const char *say_both(Words words, const char *first, const char *second)
@@ -255,10 +260,9 @@ static void add_blank_steps(const Chart *chart, Strings *steps)
     if (chart->not_positive)
         strings_add(words.pool, steps,
                     say(words, "Left out: %s not above 0", say_rows(words, chart->not_positive)));
-    if (chart->plan.unshown)
-        strings_add(
-            words.pool, steps,
-            say(words, "Columns not shown: %s", format_count(words.pool, chart->plan.unshown)));
+    if (chart->plan.unshown.count)
+        strings_add(words.pool, steps,
+                    say(words, "Columns not shown: %s", say_columns(chart, chart->plan.unshown)));
 }
 
 static const char *say_partial(Words words, const PartialPeriod *partial)

@@ -120,6 +120,9 @@ void json_add_chart(json_t *object, Pool *pool, const Chart *chart)
     put_text(object, "stat",
              chart->summarises && plan->kind != CHART_BOX ? chart_stat_name(pool, plan->stat)
                                                           : NULL);
+    json_t *unshown = json_put(object, "columns_not_shown", json_array());
+    for (size_t i = 0; i < plan->unshown.count; i++)
+        json_push(unshown, json_text(plan->unshown.items[i]->name));
     json_t *partials = json_put(object, "incomplete_periods", json_array());
     for (size_t i = 0; i < chart->partial_count; i++)
         add_partial(json_push(partials, json_object()), pool, &chart->partials[i]);

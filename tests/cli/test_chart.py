@@ -39,6 +39,8 @@ class Choosing(ChartCase):
         for options, kind in [([], "line"), (["--x", "station"], "bar"), (["--x", "hires"], "histogram"),
                               (["--x", "temperature", "--y", "hires"], "scatter"), (["--x", "date:month"], "bar"),
                               (["--x", "date:month", "--kind", "box"], "box"),
+                              (["--x", "date:month", "--y", "hires"], "line"),
+                              (["--x", "date:month", "--y", "hires", "--stack"], "area"),
                               (["--x", "station", "--y", "weekday"], "heatmap"), (["--y", "hires", "--stack"], "area")]:
             self.assertEqual(self.json("chart", BIKES, *options)["kind"], kind, options)
 
@@ -89,6 +91,19 @@ class Choosing(ChartCase):
         self.assertEqual(self.choice("who,time,v", draw.sample(doses, len(doses))), ("line", "time", ["v"]))
         walks = [(day, draw.randrange(2000, 15000)) for day in days_from("2024-01-01", "2024-01-30")]
         self.assertEqual(self.choice("date,steps", walks), ("line", "date", ["steps"]))
+
+    def test_a_pivot_table_shows_all_its_columns(self):
+        rows = [("Bath", 27, 23, 24), ("Hull", 26, 25, 22), ("York", 28, 21, 25)]
+        self.assertEqual(self.choice("city,bike,car,scooter", rows), ("bar", "city", ["bike", "car", "scooter"]))
+        self.assertEqual(self.chart("city,bike,car,scooter", rows)["columns_not_shown"], [])
+        self.assertEqual(self.chart("city,bike,car,scooter", rows, "--y", "car")["columns_not_shown"], [])
+        self.assertEqual(self.chart("city,bike,price,scooter", rows)["columns_not_shown"], ["bike", "scooter"])
+        self.assertIn("Columns not shown: bike, scooter", self.fitplot("chart", "a.csv").stdout)
+
+    def test_the_main_measure_leads_and_a_flag_is_no_line(self):
+        rows = [(day, int(i % 3 == 0), int(i > 50), i % 7, 900 + 9 * i) for i, day in enumerate(days_from("2024-01-01", "2024-04-30"))]
+        self.assertEqual(self.choice("date,promo,open,temp,sales", rows)[2], ["sales", "open", "temp"])
+        self.assertEqual(self.json("chart", "a.csv")["columns_not_shown"], ["promo"])
 
     def test_a_column_for_each_month(self):
         rows = [("east", 1, 5, 2, 8), ("west", 4, 3, 9, 16)]
