@@ -2,14 +2,27 @@
 
 #include "chart/coverage.h"
 
-/* A date whose values are still blank does not make its period any fuller. */
-static const double *dates_with_values(Pool *pool, const ChartPlan *plan, const Column *column)
+/* One column of dates, over the rows that were recorded together: a file's, or all. */
+typedef struct {
+    PeriodColumn place;
+    bool is_axis;
+    const Column *files; /* NULL for all the rows. */
+    size_t file;
+} Record;
+
+static bool record_holds(Record record, size_t row)
 {
-    if (plan->kind == CHART_HISTOGRAM)
-        return column->values;
-    double *dates = NEW_ARRAY(pool, double, plan->table->rows);
+    return !record.files || record.files->values[row] == (double)record.file;
+}
+
+/* A date whose values are still blank does not make its period any fuller. */
+static double *dates_with_values(Pool *pool, const ChartPlan *plan, Record record, size_t *count)
+{
+    double *dates = NULL;
     for (size_t row = 0; row < plan->table->rows; row++)
-        dates[row] = plan_has_value(plan, row) ? column->values[row] : NAN;
+        if (record_holds(record, row) && plan_has_value(plan, row) &&
+            !isnan(record.place.column->values[row]))
+            APPEND(pool, dates, *count) = record.place.column->values[row];
     return dates;
 }
 
@@ -24,13 +37,14 @@ static bool is_cut_finer(const ChartPlan *plan, PeriodColumn place)
     return false;
 }
 
-static void add_partial(Pool *pool, Chart *chart, PartialPeriod partial, const double *dates)
+static void add_partial(Pool *pool, Chart *chart, PartialPeriod partial, const double *dates,
+                        size_t count)
 {
     Period period = partial.place.period;
     partial.name = period_label(pool, period, partial.date);
     double start = period_start(period, partial.date), end = period_end(period, partial.date);
-    for (size_t row = 0; row < chart->plan.table->rows; row++)
-        partial.rows += dates[row] >= start && dates[row] < end;
+    for (size_t i = 0; i < count; i++)
+        partial.rows += dates[i] >= start && dates[i] < end;
     APPEND(pool, chart->partials, chart->partial_count) = partial;
 }
 
@@ -42,17 +56,15 @@ static Range whole_periods(Coverage coverage, Period period)
                    coverage.ends_early ? period_start(period, last) : period_end(period, last)};
 }
 
-static const Column *column_within(Pool *pool, const Column *column, size_t rows, Range kept)
+static void blank_outside(Column *cut, size_t rows, Record record, Range kept)
 {
-    Column *cut = pool_copy(pool, column, 1, sizeof *column);
-    cut->values = pool_copy(pool, column->values, rows, sizeof *column->values);
     for (size_t row = 0; row < rows; row++) {
-        if (cut->values[row] < kept.low || cut->values[row] >= kept.high) {
+        if (record_holds(record, row) &&
+            (cut->values[row] < kept.low || cut->values[row] >= kept.high)) {
             cut->values[row] = NAN;
             cut->missing++;
         }
     }
-    return cut;
 }
 
 static void refuse_to_judge(const ChartPlan *plan, PeriodColumn place)
@@ -63,39 +75,57 @@ static void refuse_to_judge(const ChartPlan *plan, PeriodColumn place)
              plan->request->trend ? "--trend" : "--mark");
 }
 
-/* `drawn` is the period that was typed, or else the one that the dates were binned by. */
-static bool judge_place(Pool *pool, Chart *chart, PeriodColumn *part, Period drawn)
+/* Lists its incomplete periods. Dates that are not to be drawn become blank in `cut`. */
+static void judge_record(Pool *pool, Chart *chart, Record record, Column *cut)
 {
-    ChartPlan *plan = &chart->plan;
-    PeriodColumn place = {part->column, part->period == PERIOD_NONE ? drawn : part->period};
-    if (!place.column || place.period == PERIOD_NONE || is_cut_finer(plan, place))
-        return false;
-    bool is_axis = part == &plan->x || part == &plan->down;
-    if (!is_axis && plan->x.column == place.column)
-        return false;
-    const double *dates = dates_with_values(pool, plan, place.column);
-    Coverage coverage = coverage_of(pool, dates, plan->table->rows, place.period);
-    /* Periods that lie wholly beyond the values must not be filled in with zeros either. */
-    bool may_fill_blanks = plan_fills_periods(plan) && chart->blank_rows && chart->used_rows;
-    if (!coverage.starts_late && !coverage.ends_early && !may_fill_blanks)
-        return false;
-    Range whole = whole_periods(coverage, place.period);
-    if (is_axis && whole.low >= whole.high)
-        refuse_to_judge(plan, place);
-    PartialPeriod partial = {.place = place,
-                             .is_left_out =
-                                 is_axis && plan->kind != CHART_BAR && whole.low < whole.high};
-    partial.date = coverage.dates.low;
+    const ChartPlan *plan = &chart->plan;
+    size_t count = 0;
+    double *dates = dates_with_values(pool, plan, record, &count);
+    if (!count)
+        return;
+    Coverage coverage = coverage_of(pool, dates, count, record.place.period);
+    Range whole = whole_periods(coverage, record.place.period);
+    if (record.is_axis && whole.low >= whole.high)
+        refuse_to_judge(plan, record.place);
+    PartialPeriod partial = {.place = record.place,
+                             .file = record.files ? record.files->levels[record.file] : NULL,
+                             .date = coverage.dates.low,
+                             .is_left_out = record.is_axis && plan->kind != CHART_BAR &&
+                                            whole.low < whole.high};
     if (coverage.starts_late)
-        add_partial(pool, chart, partial, dates);
+        add_partial(pool, chart, partial, dates, count);
     partial.date = coverage.dates.high;
     partial.is_last = true;
     if (coverage.ends_early)
-        add_partial(pool, chart, partial, dates);
+        add_partial(pool, chart, partial, dates, count);
+    /* This takes the periods that lie wholly beyond the values too, which are not zeros. */
     if (partial.is_left_out)
-        *part = (PeriodColumn){column_within(pool, place.column, plan->table->rows, whole),
-                               place.period};
-    return partial.is_left_out;
+        blank_outside(cut, plan->table->rows, record, whole);
+    pool_release(pool, dates);
+}
+
+/* `drawn` is the period that the dates were binned by, in case none was typed. */
+static bool judge_place(Pool *pool, Chart *chart, PeriodColumn *part, Period drawn)
+{
+    const ChartPlan *plan = &chart->plan;
+    PeriodColumn place = {part->column, part->period == PERIOD_NONE ? drawn : part->period};
+    bool is_axis = part == &plan->x || part == &plan->down;
+    if (!place.column || place.period == PERIOD_NONE || is_cut_finer(plan, place) ||
+        (!is_axis && plan->x.column == place.column))
+        return false;
+    Column *cut = pool_copy(pool, place.column, 1, sizeof *cut);
+    cut->values = pool_copy(pool, cut->values, plan->table->rows, sizeof *cut->values);
+    Record record = {.place = place,
+                     .is_axis = is_axis,
+                     .files = is_axis && plan_keeps_files_apart(plan) ? plan->file : NULL};
+    for (; record.file < (record.files ? record.files->level_count : 1); record.file++)
+        judge_record(pool, chart, record, cut);
+    if (cut->missing == place.column->missing) {
+        pool_release(pool, cut->values);
+        return false;
+    }
+    *part = (PeriodColumn){cut, place.period};
+    return true;
 }
 
 bool chart_find_partial_periods(Pool *pool, Chart *chart)
@@ -113,21 +143,35 @@ bool chart_find_partial_periods(Pool *pool, Chart *chart)
 }
 
 /* Names outlast the sorting and pooling of levels, as their dates do not. */
-static bool names_partial(const Chart *chart, PeriodColumn place, const char *name)
+static bool names_partial(const Chart *chart, PeriodColumn place, const char *name,
+                          const char *file)
 {
     for (size_t i = 0; i < chart->partial_count; i++) {
         const PartialPeriod *partial = &chart->partials[i];
         if (partial->place.column == place.column && partial->place.period == place.period &&
-            string_equal(partial->name, name))
+            string_equal(partial->name, name) &&
+            (!partial->file || g_strcmp0(partial->file, file) == 0))
             return true;
     }
     return false;
 }
 
-bool level_is_partial(const Chart *chart, const Division *levels, size_t level)
+static bool is_partial_in(const Chart *chart, const Division *levels, size_t level,
+                          const char *file)
 {
     return levels->column && names_partial(chart, (PeriodColumn){levels->column, levels->period},
-                                           levels->names[level]);
+                                           levels->names[level], file);
+}
+
+bool level_is_partial(const Chart *chart, const Division *levels, size_t level)
+{
+    return is_partial_in(chart, levels, level, NULL);
+}
+
+static const char *file_of(const Chart *chart, const ChartSeries *series)
+{
+    return chart->plan.by.column == chart->plan.file ? division_name(&chart->groups, series->group)
+                                                     : division_name(&chart->facets, series->facet);
 }
 
 bool point_is_partial(const Chart *chart, const ChartSeries *series, size_t point)
@@ -135,9 +179,10 @@ bool point_is_partial(const Chart *chart, const ChartSeries *series, size_t poin
     if (!chart->partial_count)
         return false;
     if (chart->plan.kind == CHART_BAR)
-        return level_is_partial(chart, &chart->across, (size_t)series->x[point]);
+        return is_partial_in(chart, &chart->across, (size_t)series->x[point],
+                             file_of(chart, series));
     Period period = chart->measures[series->measure].edges.period;
     return period != PERIOD_NONE &&
            names_partial(chart, (PeriodColumn){series->column, period},
-                         period_label(chart->words.pool, period, series->x[point]));
+                         period_label(chart->words.pool, period, series->x[point]), NULL);
 }

@@ -34,6 +34,12 @@ static inline bool plan_shows_totals(const ChartPlan *plan)
     return plan->stat == STAT_COUNT || plan->stat == STAT_SUM;
 }
 
+/* Each file then has dates of its own. In a stack, one file may complete another's period. */
+static inline bool plan_keeps_files_apart(const ChartPlan *plan)
+{
+    return plan->file && !plan->request->stack;
+}
+
 /* Whether the row has something to draw or to count. */
 static inline bool plan_has_value(const ChartPlan *plan, size_t row)
 {

@@ -37,7 +37,10 @@ static void bin_by_level(Pool *pool, const Chart *chart, Cell *cell)
 
 static void bin_by_period(Pool *pool, const ChartPlan *plan, Cell *cell)
 {
-    Range extent = range_of(plan->x.column->values, plan->table->rows);
+    /* A file says nothing of the periods before and after its own. */
+    Range extent = plan_keeps_files_apart(plan) ? range_of(cell->x, cell->rows.count) : RANGE_EMPTY;
+    if (extent.low > extent.high)
+        extent = range_of(plan->x.column->values, plan->table->rows);
     Edges edges = edges_of_dates(pool, extent, 1, plan->x.period);
     double *codes = NEW_ARRAY(pool, double, cell->rows.count);
     for (size_t i = 0; i < cell->rows.count; i++)

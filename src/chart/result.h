@@ -53,6 +53,7 @@ typedef struct {
 typedef struct {
     PeriodColumn place;
     const char *name; /* "2024-03" */
+    const char *file; /* With --together, the one whose period it is. Otherwise NULL. */
     double date;      /* On which the rows start or end. */
     size_t rows;
     bool is_last, is_left_out;

@@ -281,6 +281,22 @@ static const char *say_partial(Words words, const PartialPeriod *partial)
                             : say(words, "The first %s has rows only from %s", period, date);
 }
 
+static void add_partial_steps(const Chart *chart, Strings *steps)
+{
+    enum { MOST_LISTED = 4 };
+    Words words = chart->words;
+    for (size_t i = 0; i < MIN(chart->partial_count, MOST_LISTED); i++) {
+        const PartialPeriod *partial = &chart->partials[i];
+        const char *step = say_partial(words, partial);
+        strings_add(words.pool, steps,
+                    partial->file ? say(words, "%s (%s)", step, partial->file) : step);
+    }
+    if (chart->partial_count > MOST_LISTED)
+        strings_add(words.pool, steps,
+                    say(words, "Further incomplete periods: %s",
+                        format_count(words.pool, chart->partial_count - MOST_LISTED)));
+}
+
 Strings say_chart_steps(const Chart *chart)
 {
     const ChartPlan *plan = &chart->plan;
@@ -306,7 +322,6 @@ Strings say_chart_steps(const Chart *chart)
     add_level_steps(chart, &chart->groups, plan->by, &steps);
     add_level_steps(chart, &chart->facets, plan->facet, &steps);
     add_blank_steps(chart, &steps);
-    for (size_t i = 0; i < chart->partial_count; i++)
-        strings_add(words.pool, &steps, say_partial(words, &chart->partials[i]));
+    add_partial_steps(chart, &steps);
     return steps;
 }

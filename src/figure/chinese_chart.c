@@ -36,6 +36,8 @@ const Phrase chart_phrases[] = {
     {"%s: from %s to %s", "%s：从 %s 到 %s"},
     {"%s a %s", "每%2$s %1$s"},
     {"%s (incomplete)", "%s（不完整）"},
+    {"%s (%s)", "%s（%s）"},
+    {"Further incomplete periods: %s", "其他不完整的时期：%s"},
     {"Pale bars are incomplete", "浅色条形的数据不完整"},
     {"Left out: the incomplete last %s, whose rows end on %s", "已略去不完整的末%s：数据止于 %s"},
     {"Left out: the incomplete first %s, whose rows start on %s",

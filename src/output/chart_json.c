@@ -103,6 +103,8 @@ static void add_partial(json_t *object, Pool *pool, const PartialPeriod *partial
 {
     put_text(object, "period", partial->name);
     put_text(object, partial->is_last ? "to" : "from", calendar_moment_text(pool, partial->date));
+    if (partial->file)
+        put_text(object, "file", partial->file);
     put_count(object, "rows", partial->rows);
     json_put(object, "left_out", json_boolean(partial->is_left_out));
 }

@@ -307,6 +307,16 @@ class IncompletePeriods(ChartCase):
             result = self.chart("date,v", rows, "--x", "date:month", "--y", "v", "--stat", "sum")
             self.assertEqual(result["series"][0]["points"], points)
 
+    def test_each_file_has_its_own_ends(self):
+        self.write("a.csv", table("date", [(day,) for day in days_from("2023-01-01", "2023-03-10")]))
+        self.write("b.csv", table("date", [(day,) for day in days_from("2023-03-11", "2023-06-30")]))
+        command = ["chart", "a.csv", "b.csv", "--together", "--x", "date:month"]
+        for kind, points in [("line", [2, 3]), ("bar", [3, 4])]:
+            series = self.json(*command, "--kind", kind, "--mark", "min")["series"]
+            self.assertEqual([one["points"] for one in series], points)
+            self.assertEqual([one["mark"]["y"] for one in series], [28, 30])
+        self.assertEqual(self.json(*command, "--stack")["incomplete_periods"], [])
+
     def test_no_period_is_whole(self):
         result = self.totals(days_from("2023-01-20", "2023-02-10"), "month")
         self.assertEqual([one["left_out"] for one in result["incomplete_periods"]], [False, False])
