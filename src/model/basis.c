@@ -28,7 +28,10 @@ static void add_powers(Pool *pool, Term *terms, const Problem *problem, int degr
         int power = (int)(term - terms) + 1;
         *term = (Term){
             input, input->train, input->query, NAN, power, centre, .radius = as_it_is ? 1 : radius};
-        if (!as_it_is) {
+        if (as_it_is && !input->train) {
+            term->train = input->column->values;
+            term->is_in_table = true;
+        } else if (!as_it_is) {
             term->train = power_of(pool, term, x, power > 1 ? term[-1].train : NULL, problem->rows);
             term->query = power_of(pool, term, input->query, power > 1 ? term[-1].query : NULL,
                                    problem->queries);

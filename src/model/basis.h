@@ -6,13 +6,13 @@
 
 typedef struct {
     const Input *input;
-    const double *train; /* NULL if it is its input's, and that is still in the table. */
-    const double *query;
+    const double *train, *query;
     double level; /* The term is whether the value equals this. NaN for a power. */
     int power;    /* Of (x − centre) / radius. */
     double centre, radius;
-    double scale; /* Brings the term's standard deviation to 1. */
-    double mean;  /* Of a power, over all the training rows. */
+    double scale;     /* Brings the term's standard deviation to 1. */
+    double mean;      /* Of a power, over all the training rows. */
+    bool is_in_table; /* Then `train` is a column of the table, with all its rows. */
 } Term;
 
 typedef struct {

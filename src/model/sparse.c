@@ -18,13 +18,14 @@ size_t sparse_row_length(const Basis *basis)
 }
 
 /* The terms that are not zero in a row, in order, with their values. Levels are left uncentred. */
-static size_t sparse_row(const System *system, size_t row, size_t *terms, double *values)
+static size_t sparse_row(const System *system, size_t place, size_t *terms, double *values)
 {
     size_t count = 0;
     for (size_t j = 0; j <= system->basis->count; count++) {
         const Term *term = term_at(system, j);
         bool is_level = !isnan(term->level);
-        double value = term->train ? term->train[row] : input_value(term->input, row);
+        TermColumn column = term_column(system, term);
+        double value = column.values[column.places[place]];
         terms[count] = is_level ? j + (size_t)value : j;
         values[count] = is_level ? 1 : value - system->means[j];
         j += terms_in_place(term);
@@ -55,7 +56,7 @@ Triangle sparse_cross_products(Pool *pool, const System *system)
     const uint32_t *weights = system->fit->sample.draw_counts;
     Pace pace = pace_start(0.4, (double)(system->rows.count * length * length));
     for (size_t i = 0; i < system->rows.count; i++) {
-        size_t row = system->rows.items[i], count = sparse_row(system, row, terms, values);
+        size_t row = system->rows.items[i], count = sparse_row(system, i, terms, values);
         for (size_t a = 0; a < count; a++)
             for (size_t b = a; b < count; b++)
                 triangle_row(products, terms[a])[terms[b]] += weights[row] * values[a] * values[b];

@@ -33,9 +33,7 @@ typedef struct {
 
 static inline TermColumn term_column(const System *system, const Term *term)
 {
-    if (term->train)
-        return (TermColumn){term->train, system->rows.items};
-    return (TermColumn){term->input->column->values, system->table_rows};
+    return (TermColumn){term->train, term->is_in_table ? system->table_rows : system->rows.items};
 }
 
 bool linear_has_intercept(const Model *model);
