@@ -93,14 +93,24 @@ static double table_likeness(const Records *records)
     return records->usual_count > 1 ? regular / rows + 2 * credit / regular : 0;
 }
 
+static bool has_any(Window window, const char *letters)
+{
+    for (; *letters; letters++)
+        if (memchr(window.start, *letters, (size_t)(window.end - window.start)))
+            return true;
+    return false;
+}
+
 char records_find_separator(Pool *pool, Window window, const MissingMarks *marks)
 {
     /* In order of preference: commas and spaces also occur inside cells. */
     static const char candidates[] = "\t;|, ";
     char best = ',';
     double best_likeness = 0;
+    if (!has_any(window, "\t;| "))
+        return best;
     for (const char *candidate = candidates; *candidate; candidate++) {
-        if (!memchr(window.start, *candidate, (size_t)(window.end - window.start)))
+        if (!has_any(window, (char[]){*candidate, 0}))
             continue;
         Pool *scratch = pool_new(pool);
         Records records = records_split(scratch, window, 1, *candidate, marks, SEPARATOR_RECORDS);

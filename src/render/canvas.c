@@ -11,7 +11,7 @@ double canvas_width(const Canvas *canvas, double width)
     return width * (scale < 1 ? pow(scale, 0.85) : scale);
 }
 
-void canvas_stroke(const Canvas *canvas, Style style)
+void canvas_set_pen(const Canvas *canvas, Style style)
 {
     static const double patterns[][4] = {
         [DASH_LONG] = {4, 2.4, 4, 2.4},        [DASH_SHORT] = {2.4, 1.4, 2.4, 1.4},
@@ -29,7 +29,12 @@ void canvas_stroke(const Canvas *canvas, Style style)
     cairo_set_line_cap(cairo, is_round ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
     canvas_set_colour(canvas, style.colour, style.opacity);
-    long_lines_stroke(canvas->long_lines, cairo);
+}
+
+void canvas_stroke(const Canvas *canvas, Style style)
+{
+    canvas_set_pen(canvas, style);
+    long_lines_stroke(canvas->long_lines, canvas->cairo);
 }
 
 /* Lines that move `slope` to the right for each px down, and fill the given ranges. */

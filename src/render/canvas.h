@@ -29,6 +29,7 @@ void canvas_set_colour(const Canvas *canvas, Colour colour, double opacity);
 
 /* Strokes the current path. */
 void canvas_stroke(const Canvas *canvas, Style style);
+void canvas_set_pen(const Canvas *canvas, Style style);
 
 /* Fills the current path, with the style's hatching. */
 void canvas_fill(const Canvas *canvas, Style style);
@@ -72,5 +73,9 @@ void draw_labels(const Canvas *canvas);
 /* Adds the points to the path, thinned with no visible change and kept near the plot. A line breaks
  * at NaN. With `joined`, it goes on from the path's current point. */
 void trace_line(const Canvas *canvas, const Plot *plot, Points points, bool joined);
+
+/* The same points as a path of their own, in `pool`. */
+cairo_path_t traced_path(const Canvas *canvas, Pool *pool, const Plot *plot, Points points,
+                         bool joined);
 
 #endif

@@ -98,22 +98,25 @@ static void paint_path(const Canvas *canvas, Pool *pool, const Plot *plot, const
     cairo_restore(canvas->cairo);
 }
 
-void stroke_line(const Canvas *canvas, const Plot *plot, Style style)
+/* A stencil costs a pass over the plot's pixels. A path has two items for each of its points. */
+static bool is_worth_a_stencil(const Canvas *canvas, const Plot *plot, const cairo_path_t *path)
 {
-    /* A path has two items for each of its points. */
-    enum { FEWEST_ITEMS = 2 * 600 };
-    if (canvas->format != FORMAT_PNG || style.dash != DASH_NONE) {
-        canvas_stroke(canvas, style);
-        return;
-    }
+    enum { PIXELS_PER_POINT = 4000, FEWEST_POINTS = 100, ALWAYS_ENOUGH = 600 };
+    double pixels = plot->box.width * plot->box.height * pow(canvas->resolution, 2);
+    return path->num_data >= 2 * CLAMP(pixels / PIXELS_PER_POINT, FEWEST_POINTS, ALWAYS_ENOUGH);
+}
+
+void stroke_line(const Canvas *canvas, const Plot *plot, Points points, Style style)
+{
+
     Pool *pool = pool_new(canvas->pool);
-    const cairo_path_t *path =
-        pool_adopt(pool, cairo_copy_path(canvas->cairo), (GDestroyNotify)cairo_path_destroy);
-    if (path->num_data < FEWEST_ITEMS) {
-        canvas_stroke(canvas, style);
+    cairo_path_t path = traced_path(canvas, pool, plot, points, false);
+    if (canvas->format == FORMAT_PNG && style.dash == DASH_NONE &&
+        is_worth_a_stencil(canvas, plot, &path)) {
+        paint_path(canvas, pool, plot, &path, style);
     } else {
-        cairo_new_path(canvas->cairo);
-        paint_path(canvas, pool, plot, path, style);
+        canvas_set_pen(canvas, style);
+        long_lines_stroke_path(canvas->long_lines, canvas->cairo, &path);
     }
     pool_free(pool);
 }

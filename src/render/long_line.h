@@ -5,7 +5,7 @@
 
 #include "render/canvas.h"
 
-/* As canvas_stroke(), for a path of straight segments within the plot's surroundings. */
-void stroke_line(const Canvas *canvas, const Plot *plot, Style style);
+/* As trace_line() and then canvas_stroke(). */
+void stroke_line(const Canvas *canvas, const Plot *plot, Points points, Style style);
 
 #endif

@@ -18,11 +18,15 @@ typedef struct {
 /* Strokes the current path, which must have round joins. `lines` is NULL for an image. */
 void long_lines_stroke(LongLines *lines, cairo_t *cairo);
 
+/* The same for a path that Cairo has not been given. */
+void long_lines_stroke_path(LongLines *lines, cairo_t *cairo, const cairo_path_t *path);
+
 /* The path that a miter limit stands for, or NULL if it is an ordinary one. It has only moves and
  * lines, each a header and a point. */
 const cairo_path_t *long_lines_find(const LongLines *lines, double miter_limit);
 
-/* Writes a number in its shortest form, such as "-.5", with no NUL, and returns its end. */
+/* Writes a number in its shortest form, such as "-.5", with no NUL, and returns its end. It may use
+ * all of its room. */
 enum { HUNDREDTHS_ROOM = 24 };
 char *print_hundredths(char *at, long hundredths);
 

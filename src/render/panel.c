@@ -39,8 +39,7 @@ static void draw_mark(const Canvas *canvas, const Plot *plot, const Panel *panel
     case MARK_LINE:
         if (mark->shades)
             style.colour = shade_of_line(canvas->theme, mark);
-        trace_line(canvas, plot, mark->points, false);
-        stroke_line(canvas, plot, style);
+        stroke_line(canvas, plot, mark->points, style);
         break;
     case MARK_RULE:
         trace_rule(canvas, plot, panel, mark);

@@ -10,7 +10,10 @@ typedef struct {
 } Place;
 
 typedef struct {
-    cairo_t *cairo;
+    Pool *pool;
+    cairo_path_data_t *items; /* A header and a point, for each point. */
+    size_t item_count;
+    bool is_joined; /* The next point goes on from the one before. */
     Box guard;
     double column_width, tolerance;
     bool has_previous;
@@ -27,10 +30,20 @@ typedef struct {
     Range slopes;
 } Tracer;
 
+static void add_point(Tracer *tracer, Place place)
+{
+    cairo_path_data_type_t type = tracer->is_joined ? CAIRO_PATH_LINE_TO : CAIRO_PATH_MOVE_TO;
+    APPEND(tracer->pool, tracer->items, tracer->item_count) =
+        (cairo_path_data_t){.header = {type, 2}};
+    APPEND(tracer->pool, tracer->items, tracer->item_count) =
+        (cairo_path_data_t){.point = {place.x, place.y}};
+    tracer->is_joined = true;
+}
+
 static void end_run(Tracer *tracer)
 {
     if (tracer->has_tip) {
-        cairo_line_to(tracer->cairo, tracer->tip.x, tracer->tip.y);
+        add_point(tracer, tracer->tip);
         tracer->anchor = tracer->tip;
     }
     tracer->has_tip = false;
@@ -39,7 +52,7 @@ static void end_run(Tracer *tracer)
 static void extend_run(Tracer *tracer, Place place)
 {
     if (!tracer->has_anchor) {
-        cairo_line_to(tracer->cairo, place.x, place.y);
+        add_point(tracer, place);
         tracer->anchor = place;
         tracer->has_anchor = true;
         return;
@@ -123,7 +136,7 @@ static void add_place(Tracer *tracer, Place place)
 {
     if (isnan(place.x + place.y)) {
         end_line(tracer);
-        cairo_new_sub_path(tracer->cairo);
+        tracer->is_joined = false;
         return;
     }
     if (tracer->has_previous && !(box_holds(tracer->guard, place.x, place.y) &&
@@ -134,17 +147,26 @@ static void add_place(Tracer *tracer, Place place)
     tracer->has_previous = true;
 }
 
-void trace_line(const Canvas *canvas, const Plot *plot, Points points, bool joined)
+cairo_path_t traced_path(const Canvas *canvas, Pool *pool, const Plot *plot, Points points,
+                         bool joined)
 {
     double pixel = 1 / (canvas->format == FORMAT_PNG ? canvas->resolution : 2);
-    Tracer tracer = {canvas->cairo, shrunk(plot->box, -GUARD * canvas->page->scale),
+    Tracer tracer = {pool, .is_joined = joined,
+                     .guard = shrunk(plot->box, -GUARD * canvas->page->scale),
                      .column_width = pixel / 2, .tolerance = pixel / 6};
-    if (!joined)
-        cairo_new_sub_path(canvas->cairo);
+
     for (Places places = {&plot->x, &plot->y, .points = points}; places_next(&places);) {
         run_checkpoint();
         for (size_t i = 0; i < places.count; i++)
             add_place(&tracer, (Place){places.x[i], places.y[i]});
     }
     end_line(&tracer);
+    return (cairo_path_t){CAIRO_STATUS_SUCCESS, tracer.items, (int)tracer.item_count};
+}
+
+void trace_line(const Canvas *canvas, const Plot *plot, Points points, bool joined)
+{
+    cairo_path_t path = traced_path(canvas, canvas->pool, plot, points, joined);
+    cairo_append_path(canvas->cairo, &path);
+    pool_release(canvas->pool, path.data);
 }
