@@ -19,7 +19,7 @@ void fuzz(Pool *pool, const char *text, size_t size, const char *path)
     check_number(pool, text, size);
     vector_level_limit(VECTORS_PORTABLE);
     uint64_t portable = digest_of_file(pool, path, (ReadOptions){0});
-    vector_level_limit(VECTORS_AVX512);
+    vector_level_limit(size % 2 ? VECTORS_AVX512 : VECTORS_AVX2);
     if (digest_of_file(pool, path, (ReadOptions){0}) != portable ||
         digest_of_file(pool, path, (ReadOptions){.chunk_bytes = 7 + size % 50}) != portable)
         abort();

@@ -464,6 +464,7 @@ static void plain_numbers_agree_with_strtod(void **state)
         Strings texts = {0};
         for (size_t i = 0; i <= trial % 19; i++)
             strings_add(*state, &texts, nearly_a_number(*state, &random, trial % 28));
+        vector_level_limit(trial % 5 ? VECTORS_AVX512 : VECTORS_AVX2);
         const double *values = read_plain_lines(*state, texts, trial % 3 ? "\n" : "\r\n");
         for (size_t i = 0; i < texts.count; i++) {
             const char *text = texts.items[i];
@@ -556,7 +557,7 @@ static void the_row_index_changes_nothing(void **state)
         vector_level_limit(VECTORS_PORTABLE);
         const Table *scanned =
             table_from_text(*state, file.bytes, file.length, (ReadOptions){0}, &failure);
-        vector_level_limit(VECTORS_AVX512);
+        vector_level_limit(trial % 2 ? VECTORS_AVX512 : VECTORS_AVX2);
         expect(scanned, "%s\n", failure.message);
         const Table *indexed = table_from_text(
             *state, file.bytes, file.length, (ReadOptions){.chunk_bytes = 1500 * trial}, &failure);
