@@ -241,22 +241,28 @@ static double *solve(System *system, Pool *scratch)
     return wide ? solve_wide(system, scratch) : solve_by_products(system, scratch);
 }
 
-VECTORISED static void predict(const System *system, const double *slopes,
-                               double *restrict predictions)
+typedef struct {
+    const System *system;
+    const double *slopes;
+} Predicting;
+
+VECTORISED static void predict_slice(void *context, Slice slice)
 {
-    size_t queries = system->fit->problem->queries;
+    const System *system = ((const Predicting *)context)->system;
+    const double *slopes = ((const Predicting *)context)->slopes;
+    double *restrict predictions = system->fit->predictions;
     double base = system->means[system->basis->count];
     for (size_t j = 0; j < system->basis->count; j++)
         base -= isnan(system->basis->terms[j].level) ? 0 : slopes[j] * system->means[j];
-    for (size_t i = 0; i < queries; i++)
+    for (size_t i = slice.start; i < slice.end; i++)
         predictions[i] = base;
     for (size_t j = 0; j < system->basis->count; j++) {
         const Term *term = &system->basis->terms[j];
         run_checkpoint();
         if (isnan(term->level))
-            for (size_t i = 0; i < queries; i++)
+            for (size_t i = slice.start; i < slice.end; i++)
                 predictions[i] += slopes[j] * (term->query[i] - system->means[j]);
-        for (size_t i = 0; term->level == 0 && i < queries; i++)
+        for (size_t i = slice.start; term->level == 0 && i < slice.end; i++)
             predictions[i] +=
                 term->query[i] == LEVEL_UNSEEN ? 0 : slopes[j + (size_t)term->query[i]];
     }
@@ -295,7 +301,7 @@ static void fit_linear(const Fit *fit, Pool *scratch)
         slopes[j] *= basis->terms[j].scale;
         intercept -= slopes[j] * system.means[j];
     }
-    predict(&system, slopes, fit->predictions);
+    parallel_slices(fit->problem->queries, predict_slice, &(Predicting){&system, slopes});
     if (!fit->equation)
         return;
     fit->equation->lacks_intercept = !system.has_intercept;
