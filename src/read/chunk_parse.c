@@ -257,6 +257,15 @@ static Parser new_parser(Pool *pool, const ChunkRules *rules, Scanner scanner, s
     return parser;
 }
 
+/* Room that no row fills is never touched, and costs less than counting the lines. But each column
+ * then starts a page of its own, which adds up in a wide table. */
+static size_t bound_on_rows(const char *first, const char *last, size_t width)
+{
+    enum { MANY_COLUMNS = 100 };
+    size_t most = (size_t)(last - first) / width;
+    return width < MANY_COLUMNS ? most : MIN(most, count_line_ends(first, last));
+}
+
 /* Returns NULL if the last record runs on past the window. */
 static Chunk *parse_window(Pool *pool, const ChunkRules *rules, Window window, size_t stop,
                            bool exact)
@@ -264,8 +273,7 @@ static Chunk *parse_window(Pool *pool, const ChunkRules *rules, Window window, s
     Scanner scanner = {window.start, window.end, rules->separator, 0};
     const char *first = exact ? window.start : guess_first_record(scanner, rules->width);
     const char *last = MAX(first, window.start + (stop - window.offset));
-    /* Room that no row fills is never touched, and costs less than counting the lines. */
-    size_t most_rows = (size_t)(last - first) / rules->width + 2;
+    size_t most_rows = bound_on_rows(first, last, rules->width) + 2;
     scanner.at = first;
     Parser parser = new_parser(pool, rules, scanner, most_rows);
     parse_records(&parser, last);

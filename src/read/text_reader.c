@@ -11,8 +11,7 @@
 #include "table/select.h"
 
 enum {
-    COLUMNS_PER_BLOCK = 256,
-    MOST_CHUNK_BLOCKS = 32,
+
     PROBE_BYTES = 1 << 12,
     MOST_LEVELS = 100000
 };
@@ -395,6 +394,15 @@ static void mark_columns(Reader *reader, const ReadOptions *options, bool load_v
             reader->reads_all || (load_values && reader->layout.holds_values[i]);
 }
 
+/* Each chunk sets up its columns and learns their words afresh, but a short file needs several to
+ * share among threads. */
+static size_t usual_chunk_bytes(const Source *source, size_t width)
+{
+    enum { COLUMNS_PER_BLOCK = 256, MOST_BLOCKS = 32, LARGE_FILE_BYTES = 1 << 26 };
+    size_t fewest = source->size < LARGE_FILE_BYTES ? 1 : 2;
+    return SOURCE_BLOCK_BYTES * CLAMP(divide_up(width, COLUMNS_PER_BLOCK), fewest, MOST_BLOCKS);
+}
+
 static Reader new_reader(Pool *pool, const Source *source, const ReadOptions *options,
                          bool searches_all)
 {
@@ -424,9 +432,7 @@ static Reader new_reader(Pool *pool, const Source *source, const ReadOptions *op
         .overflowed = NEW_ZEROS(scratch, atomic_bool, width),
     };
     reader.chunk_bytes =
-        options->chunk_bytes
-            ? options->chunk_bytes
-            : SOURCE_BLOCK_BYTES * CLAMP(divide_up(width, COLUMNS_PER_BLOCK), 1, MOST_CHUNK_BLOCKS);
+        options->chunk_bytes ? options->chunk_bytes : usual_chunk_bytes(source, width);
     reader.convention = (Convention){
         .separator = table->separator,
         .mark_given = options->decimal_mark,
