@@ -68,7 +68,7 @@ def measure(workload, arguments):
     agree, ratio = workload.agree(ours[-1].answers, peers[-1].answers), peer_time / our_time
     print(f"| {workload.name} | {our_time * 1000:.0f} ms | {our_memory:.0f} MB "
           f"| {workload.peer_name}, {'cold' if workload.cold else 'warm'} | {peer_time * 1000:.0f} ms "
-          f"| {peer_memory:.0f} MB | {ratio:.{1 if ratio >= 1 else 2}f}× "
+          f"| {peer_memory:.0f} MB | {ratio:.{1 if ratio >= 10 else 2}f}× "
           f"| {goals_text(workload, ratio, our_memory / peer_memory)} | {'agree' if agree else 'DIFFER'} |",
           flush=True)
     return agree
