@@ -150,7 +150,8 @@ static void add_diagnosis(Pool *pool, const Evaluation *evaluation, json_t *obje
     json_t *all = json_incref(json_object_get(object, "models"));
     pool_adopt(pool, all, (GDestroyNotify)json_decref);
     size_t index = (size_t)(evaluation->featured - evaluation->predictions->models);
-    json_push(json_put(object, "models", json_array()), json_incref(json_array_get(all, index)));
+    json_t *diagnosed = json_put(object, "models", json_array());
+    json_push(diagnosed, json_incref(json_array_get(all, index)));
     json_add_diagnosis(object, pool, evaluation->diagnosis);
     json_put(object, "models", json_incref(all));
     put_text(object, "diagnosed", evaluation->featured->name);
