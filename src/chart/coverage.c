@@ -45,11 +45,6 @@ static Cadence cadence_at_end(Pool *pool, const double *dates, size_t count, Per
     return cadence;
 }
 
-static double median_of(Pool *pool, const double *values, size_t count)
-{
-    return sorted_quantile(sorted_copy(pool, values, count), count, 0.5);
-}
-
 /* Most steps are equal in a schedule, even in one that skips nights or weekends. */
 static bool keeps_a_schedule(Pool *pool, const Cadence *cadence)
 {
@@ -96,11 +91,12 @@ static bool is_cut_short(Pool *pool, const double *dates, size_t count, Period p
 Coverage coverage_of(Pool *pool, const double *dates, size_t count, Period period)
 {
     Pool *scratch = pool_new(pool);
-    Bins bins = bins_of_each_value(scratch, dates, count);
-    const double *distinct = bin_summaries(scratch, &bins, dates, STAT_MIN);
-    Coverage coverage = {.dates = range_of(distinct, bins.count),
-                         .starts_late = is_cut_short(scratch, distinct, bins.count, period, false),
-                         .ends_early = is_cut_short(scratch, distinct, bins.count, period, true)};
+    size_t distinct_count = 0;
+    const double *distinct = sorted_distinct(scratch, dates, count, &distinct_count);
+    Coverage coverage = {
+        .dates = range_of(distinct, distinct_count),
+        .starts_late = is_cut_short(scratch, distinct, distinct_count, period, false),
+        .ends_early = is_cut_short(scratch, distinct, distinct_count, period, true)};
     pool_free(scratch);
     return coverage;
 }

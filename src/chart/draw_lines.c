@@ -156,9 +156,7 @@ static const double *all_x(Pool *pool, const ChartPanel *part, size_t *count)
     double *x = NEW_ARRAY(pool, double, total), *end = x;
     for (size_t i = 0; i < part->count; i++)
         end = mempcpy(end, part->series[i].x, part->series[i].count * sizeof *x);
-    Bins bins = bins_of_each_value(pool, x, total);
-    *count = bins.count;
-    return bin_summaries(pool, &bins, x, STAT_MIN);
+    return sorted_distinct(pool, x, total, count);
 }
 
 /* Where a series has no point, a total is 0. Any other value lies between its neighbours. */

@@ -110,10 +110,9 @@ static bool runs_in_order(const Table *table, const Column *column)
 
 static bool is_evenly_spaced(Pool *pool, const Table *table, const Column *column)
 {
-    Bins bins = bins_of_each_value(pool, column->values, first_rows(table).count);
-    const double *distinct = bin_summaries(pool, &bins, column->values, STAT_MIN);
-    return series_longest_step(pool, points_of(bins.count, distinct, distinct),
-                               holds_dates(column)) > 0;
+    size_t count = 0;
+    const double *distinct = sorted_distinct(pool, column->values, first_rows(table).count, &count);
+    return series_longest_step(pool, points_of(count, distinct, distinct), holds_dates(column)) > 0;
 }
 
 /* Whether it follows a column that names each row, as the minutes of each city do. */

@@ -45,7 +45,7 @@ static double sum_of(const double *values, size_t count)
     return (double)sum;
 }
 
-static double median_of(Pool *pool, const double *values, size_t count)
+double median_of(Pool *pool, const double *values, size_t count)
 {
     const double half = 0.5;
     Pool *scratch = pool_new(pool);

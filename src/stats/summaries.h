@@ -6,6 +6,8 @@
 
 typedef enum { STAT_MEAN, STAT_SUM, STAT_COUNT, STAT_MEDIAN, STAT_MIN, STAT_MAX } Stat;
 
+double median_of(Pool *pool, const double *values, size_t count);
+
 /* A bin for each of the whole numbers below `levels`, even if it is empty. NaN is in none. */
 Bins bins_of_levels(Pool *pool, const double *codes, size_t count, size_t levels);
 
